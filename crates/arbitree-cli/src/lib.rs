@@ -1,0 +1,1 @@
+//! The arbitree command line.

@@ -1,0 +1,1 @@
+//! Tournaments, comparisons, tuning and evolution of arbitree brains.

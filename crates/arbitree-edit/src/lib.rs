@@ -1,0 +1,1 @@
+//! Edits the text of arbitree brain files, keeping comments and layout.

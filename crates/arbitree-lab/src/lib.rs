@@ -1,0 +1,1 @@
+//! Watch, debug and edit arbitree brains in a browser.

@@ -1,0 +1,1 @@
+//! Grid pathfinding and steering for game agents.

@@ -1,0 +1,1 @@
+//! Serves arbitree brains over HTTP.

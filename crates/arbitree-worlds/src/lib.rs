@@ -1,0 +1,1 @@
+//! Deterministic worlds in which arbitree brains play.

@@ -1,0 +1,1 @@
+//! A decision engine for game and robot agents.
