@@ -1,0 +1,71 @@
+//! The steps and goals of one `plan` node, prepared once and shared by all its searches.
+
+use super::packed::{Edit, Layout, Test};
+use super::rules::{Condition, FactKind, Rule};
+
+/// The facts, steps and goals of a planning problem.
+#[derive(Clone, Debug)]
+pub(crate) struct Domain {
+    pub(super) kinds: Vec<FactKind>,
+    steps: Vec<Rule>,
+    goals: Vec<Vec<Condition>>,
+    pub(super) layout: Layout,
+    pub(super) packed_steps: Vec<PackedStep>,
+    /// One test for each condition of each goal.
+    pub(super) packed_goals: Vec<Vec<Test>>,
+    /// For each fact, the steps that have an effect on it.
+    pub(super) writers: Vec<Vec<usize>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct PackedStep {
+    /// Held inline because it alone turns most steps down.
+    first_test: Test,
+    more_tests: Vec<Test>,
+    pub(super) edits: Vec<Edit>,
+}
+
+impl PackedStep {
+    fn new(rule: &Rule, layout: &Layout) -> Self {
+        let mut tests = layout.tests(&rule.needs).into_iter();
+        let first_test = tests.next().unwrap_or(Test::ALWAYS);
+        Self { first_test, more_tests: tests.collect(), edits: layout.edits(&rule.effects) }
+    }
+
+    pub(super) fn can_run(&self, state: &[i64]) -> bool {
+        self.first_test.passes(state) && self.more_tests.iter().all(|test| test.passes(state))
+    }
+}
+
+impl Domain {
+    pub(crate) fn new(facts: Vec<FactKind>, steps: Vec<Rule>, goals: Vec<Vec<Condition>>) -> Self {
+        let layout = Layout::new(&facts);
+        let mut writers = vec![Vec::new(); facts.len()];
+        for (step, rule) in steps.iter().enumerate() {
+            for effect in &rule.effects {
+                writers[effect.fact].push(step);
+            }
+        }
+        let packed_steps = steps.iter().map(|rule| PackedStep::new(rule, &layout)).collect();
+        let packed_goals = goals.iter().map(|goal| goal.iter().map(|want| layout.test(want)).collect()).collect();
+        Self { kinds: facts, steps, goals, layout, packed_steps, packed_goals, writers }
+    }
+
+    pub(crate) fn steps(&self) -> &[Rule] {
+        &self.steps
+    }
+
+    pub(crate) fn goals(&self) -> &[Vec<Condition>] {
+        &self.goals
+    }
+
+    /// The conditions of a goal that no step can make true, whatever the facts.
+    pub(crate) fn unserved(&self, goal: usize) -> Vec<Condition> {
+        self.goals[goal].iter().filter(|want| self.achievers(**want).next().is_none()).copied().collect()
+    }
+
+    /// The steps that might turn `condition` from false to true.
+    pub(super) fn achievers(&self, condition: Condition) -> impl Iterator<Item = usize> {
+        self.writers[condition.fact].iter().copied().filter(move |&step| self.steps[step].may_bring_about(&condition))
+    }
+}

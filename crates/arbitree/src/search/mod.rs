@@ -1,0 +1,21 @@
+//! The search behind the `plan` node: a cheapest sequence of steps from some facts to a goal.
+//!
+//! A [`Domain`] is built once for each `plan` node. A [`Search`] first drops the steps that can never run or never
+//! help (`prune`), then runs A* (`astar`) over packed states (`packed`) with an estimate that never overshoots
+//! (`estimate`). It can stop after any state and go on in a later tick, or in another process.
+
+mod astar;
+mod domain;
+mod estimate;
+mod packed;
+mod prune;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+#[allow(unused_imports)]
+pub(crate) use self::{
+    astar::{Progress, Search},
+    domain::Domain,
+    rules::{Change, Compare, Condition, Effect, FactKind, Rule},
+};
