@@ -1,0 +1,59 @@
+//! Measures arbitree beside its peers, checks every result, and prints each figure with its target.
+//!
+//! ```text
+//! cargo bench --manifest-path benchmarks/Cargo.toml [-- TOPIC... --json]
+//! cargo test --manifest-path benchmarks/Cargo.toml --bench figures -- --quick
+//! ```
+//!
+//! A topic is a module with a `run(&mut Bench)` and a line in [`TOPICS`]. It uses only public APIs, and panics on a
+//! wrong result. A missed target is printed, and is no failure.
+
+mod harness;
+
+use std::io::{self, Write};
+
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+
+use harness::Bench;
+
+type Topic = (&'static str, fn(&mut Bench));
+
+// One to a line, in the order of the table.
+#[rustfmt::skip]
+const TOPICS: &[Topic] = &[
+];
+
+/// Measures arbitree beside its peers.
+#[derive(Parser)]
+struct Options {
+    /// The topics to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(TOPICS.iter().map(|topic| topic.0)))]
+    topics: Vec<String>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+    /// Only check the results, on small workloads
+    #[arg(long)]
+    quick: bool,
+    /// `cargo bench` passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> io::Result<()> {
+    let options = Options::parse();
+    let mut bench = Bench::new(options.quick);
+    for (name, run) in TOPICS {
+        if options.topics.is_empty() || options.topics.iter().any(|topic| topic == name) {
+            eprintln!("{name}...");
+            bench.run_topic(name, *run);
+        }
+    }
+    let text = match (options.json, options.quick) {
+        (true, _) => harness::json(bench.figures()),
+        (false, true) => "All results are right.".to_owned(),
+        (false, false) => harness::table(bench.figures()),
+    };
+    writeln!(io::stdout(), "{text}")
+}
