@@ -24,7 +24,9 @@
 //! ```
 
 mod grid;
+pub mod movingai;
 mod search;
+pub mod steer;
 
 pub use glam::DVec2;
 pub use grid::{Grid, GridError, Neighbours, Tile};

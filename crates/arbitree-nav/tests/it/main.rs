@@ -1,7 +1,9 @@
 //! Tests of the public API.
 
+mod movingai;
 mod paths;
 mod sight;
+mod steering;
 
 use arbitree_nav::{Grid, Neighbours};
 use proptest::test_runner::{Config, RngSeed};
