@@ -8,7 +8,9 @@
 //! A topic is a module with a `run(&mut Bench)` and a line in [`TOPICS`]. It uses only public APIs, and panics on a
 //! wrong result. A missed target is printed, and is no failure.
 
+mod flocking;
 mod harness;
+mod paths;
 
 use std::io::{self, Write};
 
@@ -22,6 +24,8 @@ type Topic = (&'static str, fn(&mut Bench));
 // One to a line, in the order of the table.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
+    ("paths", paths::run),
+    ("flocking", flocking::run),
 ];
 
 /// Measures arbitree beside its peers.
