@@ -1,0 +1,188 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Net;
+using System.Net.Http;
+using System.Net.Http.Headers;
+using System.Text;
+using System.Threading.Tasks;
+using Newtonsoft.Json;
+using Newtonsoft.Json.Linq;
+
+namespace Arbitree
+{
+    /// <summary>Brains that run in <c>arbitree serve</c>. Plain C#: it needs nothing of Unity.</summary>
+    public sealed class HttpBrainHost : IBrainHost
+    {
+        /// <summary>Where <c>arbitree serve</c> listens unless told otherwise.</summary>
+        public const string DefaultUrl = "http://127.0.0.1:5000";
+
+        // Every request that this class makes is safe to repeat.
+        private const int Attempts = 3;
+
+        private readonly HttpClient http;
+
+        /// <summary>Connects on first use. <paramref name="handler"/> replaces the transport.</summary>
+        public HttpBrainHost(string url = DefaultUrl, string token = null, HttpMessageHandler handler = null)
+        {
+            var address = new Uri(url.TrimEnd('/') + "/v1/");
+            // Mono writes the head and the body apart, and Nagle's algorithm would hold the body back for 40 ms.
+            ServicePointManager.FindServicePoint(address).UseNagleAlgorithm = false;
+            http = new HttpClient(handler ?? new HttpClientHandler { UseProxy = false })
+            {
+                BaseAddress = address,
+                Timeout = TimeSpan.FromSeconds(5),
+            };
+            http.DefaultRequestHeaders.ExpectContinue = false;
+            if (!string.IsNullOrEmpty(token))
+            {
+                http.DefaultRequestHeaders.Authorization = new AuthenticationHeaderValue("Bearer", token);
+            }
+        }
+
+        /// <inheritdoc/>
+        public Task<IAgent> SpawnAsync(string brain, ulong seed = 0) =>
+            SpawnAsync(brain, seed, Guid.NewGuid().ToString("N"));
+
+        /// <summary>Makes an agent under an id of your choice, which the lab shows. It replaces any agent of that id.</summary>
+        public async Task<IAgent> SpawnAsync(string brain, ulong seed, string id)
+        {
+            var agent = new HttpAgent(this, id);
+            var body = new JObject { { "brain", brain }, { "seed", seed } };
+            await SendAsync(HttpMethod.Put, agent.Path, body).ConfigureAwait(false);
+            return agent;
+        }
+
+        /// <inheritdoc/>
+        public async Task<IReadOnlyList<Command>> StepAsync(IReadOnlyList<IAgent> agents, IReadOnlyList<Step> steps)
+        {
+            var ours = agents.OfType<HttpAgent>().Where(agent => agent.Host == this).ToList();
+            if (ours.Count != agents.Count || steps.Count != agents.Count)
+            {
+                throw new ArgumentException("Give agents of this host, and one step for each.");
+            }
+            var body = new JObject { { "steps", new JArray(ours.Zip(steps, (agent, step) => agent.Request(step))) } };
+            var reply = await SendAsync(HttpMethod.Post, "step", body).ConfigureAwait(false);
+            return ours.Zip(reply["results"], (agent, result) => agent.Accept(result)).ToList();
+        }
+
+        /// <summary>Closes the connection. Agents that were not despawned stay on the server.</summary>
+        public void Dispose() => http.Dispose();
+
+        private async Task<JObject> SendAsync(HttpMethod method, string path, JObject body = null)
+        {
+            for (var attempt = 1; ; attempt++)
+            {
+                try
+                {
+                    return await SendOnceAsync(method, path, body).ConfigureAwait(false);
+                }
+                catch (Exception error) when (IsLostConnection(error))
+                {
+                    if (attempt == Attempts)
+                    {
+                        var message = $"No answer from {http.BaseAddress}. Is `arbitree serve` running?";
+                        throw new ArbitreeException(message, error);
+                    }
+                }
+            }
+        }
+
+        private static bool IsLostConnection(Exception error) =>
+            error is HttpRequestException || error is WebException || error is IOException
+            || error is OperationCanceledException;
+
+        private async Task<JObject> SendOnceAsync(HttpMethod method, string path, JObject body)
+        {
+            using (var request = new HttpRequestMessage(method, path))
+            {
+                if (body != null)
+                {
+                    request.Content = new StringContent(body.ToString(Formatting.None), Encoding.UTF8, "application/json");
+                }
+                using (var response = await http.SendAsync(request).ConfigureAwait(false))
+                {
+                    if (response.Content.Headers.ContentType?.MediaType != "application/json")
+                    {
+                        throw new ArbitreeException($"{http.BaseAddress} is not arbitree: {response.ReasonPhrase}");
+                    }
+                    var reply = Parse(await response.Content.ReadAsStringAsync().ConfigureAwait(false));
+                    if (!response.IsSuccessStatusCode)
+                    {
+                        throw new ArbitreeException((string)reply["error"], (string)reply["field"]);
+                    }
+                    return reply;
+                }
+            }
+        }
+
+        // By default Json.NET rewrites any text that looks like a date.
+        private static JObject Parse(string json) =>
+            JObject.Load(new JsonTextReader(new StringReader(json)) { DateParseHandling = DateParseHandling.None });
+
+        private sealed class HttpAgent : IAgent
+        {
+            private readonly string id;
+            private ulong tick;
+
+            public HttpAgent(HttpBrainHost host, string id)
+            {
+                Host = host;
+                this.id = id;
+            }
+
+            public HttpBrainHost Host { get; }
+
+            public string Path => "agents/" + Uri.EscapeDataString(id);
+
+            public JObject Request(Step step)
+            {
+                var request = step.ToJson();
+                request["id"] = id;
+                request["tick"] = tick + 1;
+                return request;
+            }
+
+            public Command Accept(JToken result)
+            {
+                tick = (ulong)result["tick"];
+                return new Command(result);
+            }
+
+            public async Task<Command> StepAsync(Step step) =>
+                Accept(await Host.SendAsync(HttpMethod.Post, Path + "/step", Request(step)).ConfigureAwait(false));
+
+            public async Task<string> SnapshotAsync() =>
+                (await Host.SendAsync(HttpMethod.Get, Path + "/snapshot").ConfigureAwait(false)).ToString(Formatting.None);
+
+            public async Task RestoreAsync(string snapshot)
+            {
+                JObject saved;
+                try
+                {
+                    saved = Parse(snapshot);
+                }
+                catch (JsonException error)
+                {
+                    throw new ArbitreeException("This is not a snapshot: " + error.Message);
+                }
+                var agent = await Host.SendAsync(HttpMethod.Put, Path + "/snapshot", saved).ConfigureAwait(false);
+                tick = (ulong)agent["tick"];
+            }
+
+            public async Task<Command> DespawnAsync()
+            {
+                try
+                {
+                    return new Command(await Host.SendAsync(HttpMethod.Delete, Path).ConfigureAwait(false));
+                }
+                catch (ArbitreeException error) when (error.Field == "id")
+                {
+                    // It is gone already, as after a lost reply.
+                    return new Command(new JObject { { "status", "failure" } });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+using System;
+using System.Threading.Tasks;
+
+namespace Arbitree.Tests
+{
+    internal static class Check
+    {
+        public static void Equal<T>(T actual, T expected)
+        {
+            That(Equals(actual, expected), $"expected {expected}, got {actual}");
+        }
+
+        public static void That(bool holds, string otherwise)
+        {
+            if (!holds)
+            {
+                throw new Exception(otherwise);
+            }
+        }
+
+        public static ArbitreeException Fails(Task call)
+        {
+            try
+            {
+                call.GetAwaiter().GetResult();
+            }
+            catch (ArbitreeException error)
+            {
+                return error;
+            }
+            throw new Exception("the call did not fail");
+        }
+
+        public static void Run(params Action[] tests)
+        {
+            foreach (var test in tests)
+            {
+                test();
+                Console.WriteLine("ok " + test.Method.Name);
+            }
+        }
+    }
+}
