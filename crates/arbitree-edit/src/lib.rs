@@ -1,1 +1,65 @@
-//! Edits the text of arbitree brain files, keeping comments and layout.
+//! Edits the text of brain files, and leaves every byte that an edit does not concern as it was.
+//!
+//! A node's comments travel with it: those on the lines just above it, those inside it, and those that end its last
+//! line. New text follows the file's indentation, line endings and trailing commas. Places are named by JSON pointers.
+//! The brain need not compile, but the text must be JSON, with comments and trailing commas allowed.
+//!
+//! ```
+//! use arbitree_edit::{Edit, apply};
+//!
+//! let text = r#"{ "format": 1, "root": { "type": "wait", "seconds": 1 /* catch breath */ } }"#;
+//! let edited = apply(text, &[Edit::Set { at: "/root/seconds".into(), value: 2.into() }])?;
+//! assert_eq!(edited.text, text.replace("1 /*", "2 /*"));
+//! # Ok::<(), arbitree_edit::EditError>(())
+//! ```
+
+mod edit;
+mod error;
+mod expression;
+mod format;
+mod items;
+mod pointer;
+mod rename;
+mod restructure;
+mod syntax;
+
+pub use edit::Edit;
+pub use error::EditError;
+
+use pointer::Pointer;
+use syntax::File;
+
+/// The outcome of [`apply`].
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Edited {
+    /// The whole new text.
+    pub text: String,
+    /// Points at what the last edit made, moved or changed; after a removal, at what held the removed thing.
+    pub at: String,
+}
+
+/// Makes the edits in order. Each one's pointers refer to the text as the ones before it left it.
+pub fn apply(text: &str, edits: &[Edit]) -> Result<Edited, EditError> {
+    let mut file = File::parse(text)?;
+    let mut at = Pointer::default();
+    for edit in edits {
+        at = edit.apply_to(&mut file)?;
+    }
+    Ok(Edited { text: file.to_text(), at: at.to_string() })
+}
+
+/// The text of the thing at a pointer with its comments, as [`Edit::Paste`] takes it.
+pub fn copy(text: &str, at: &str) -> Result<String, EditError> {
+    Ok(File::parse(text)?.copy(&Pointer::parse(at)?)?.to_text())
+}
+
+/// Gives one of the file's `params` another value, whether it is written bare or with `min` and `max`.
+pub fn set_param(text: &str, name: &str, value: &serde_json::Value) -> Result<String, EditError> {
+    let mut file = File::parse(text)?;
+    let param = Pointer::default().join("params").join(name);
+    let declared = file.get(&param).map_err(|_| EditError::NoSuchParam(name.to_owned()))?;
+    let at = if declared.get("value").is_some() { param.join("value") } else { param };
+    items::set(&mut file, &at, value)?;
+    Ok(file.to_text())
+}

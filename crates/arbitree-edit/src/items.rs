@@ -1,0 +1,133 @@
+//! Setting, adding, removing and moving any part of a brain. Each edit gives a pointer to its result.
+
+use serde_json::{Value, json};
+
+use crate::error::{EditError, refuse};
+use crate::format;
+use crate::pointer::Pointer;
+use crate::syntax::{File, Fragment, Json};
+
+/// Well past the deepest place in any brain that loads.
+const MAX_STEPS: usize = 512;
+
+pub(crate) fn set(file: &mut File, at: &Pointer, value: &Value) -> Result<Pointer, EditError> {
+    if !file.has(at) {
+        return add_value(file, at, value);
+    }
+    file.overwrite(at, file.fresh(at.last(), value))?;
+    Ok(at.clone())
+}
+
+pub(crate) fn unset(file: &mut File, at: &Pointer) -> Result<Pointer, EditError> {
+    if file.has(at) {
+        let comments = file.take(at)?.into_comments();
+        file.comment_above(&at.parent(), comments)?;
+    }
+    Ok(at.parent())
+}
+
+pub(crate) fn add_value(file: &mut File, at: &Pointer, value: &Value) -> Result<Pointer, EditError> {
+    add(file, at, file.fresh(at.last(), value))
+}
+
+pub(crate) fn add(file: &mut File, at: &Pointer, fragment: Fragment) -> Result<Pointer, EditError> {
+    if at.len() == 0 || at.len() > MAX_STEPS {
+        return refuse(format!("a new place needs a pointer of 1 to {MAX_STEPS} steps"));
+    }
+    let mut holder = Pointer::default();
+    for pair in at.steps().windows(2) {
+        holder = holder.join(pair[0]);
+        if !file.has(&holder) {
+            let is_array = ["-", "0"].contains(&pair[1]) && !format::is_listing(pair[0]);
+            holder = insert(file, &holder, file.fresh("", &if is_array { json!([]) } else { json!({}) }))?;
+        }
+    }
+    let placed = insert(file, &holder.join(at.last()), fragment)?;
+    if let Some(machine) = machine_of_state(file, &placed) {
+        let start = file.get(&machine.join("start")).ok().and_then(Json::as_str);
+        if start.is_none_or(|start| !file.has(&holder.join(start))) {
+            set(file, &machine.join("start"), &placed.last().into())?;
+        }
+    }
+    Ok(placed)
+}
+
+/// Adds to an object or array that exists.
+fn insert(file: &mut File, at: &Pointer, fragment: Fragment) -> Result<Pointer, EditError> {
+    let (holder, step) = (at.parent(), at.last());
+    let group = file.get(&holder)?;
+    if group.is_array() {
+        let count = group.items().len();
+        let index = if step == "-" { Some(count) } else { step.parse().ok().filter(|&index| index <= count) };
+        let index = index.ok_or_else(|| EditError::Missing(at.to_string()))?;
+        file.put(&holder, index, "", fragment)?;
+        Ok(holder.join(index))
+    } else if group.get(step).is_some() {
+        Err(EditError::Taken(step.to_owned()))
+    } else {
+        file.put(&holder, format::position_for(&holder, group, step), step, fragment)?;
+        Ok(at.clone())
+    }
+}
+
+/// If `at` is a state, its machine.
+pub(crate) fn machine_of_state(file: &File, at: &Pointer) -> Option<Pointer> {
+    let machine = at.parent().parent();
+    let is_machine = file.get(&machine).is_ok_and(|node| format::type_of(node) == "machine");
+    (at.parent().last() == "states" && is_machine).then_some(machine)
+}
+
+pub(crate) fn remove(file: &mut File, at: &Pointer) -> Result<Pointer, EditError> {
+    file.take(at)?;
+    if let Some(machine) = machine_of_state(file, at) {
+        forget_state(file, &machine, at.last())?;
+    }
+    Ok(at.parent())
+}
+
+fn forget_state(file: &mut File, machine: &Pointer, state: &str) -> Result<(), EditError> {
+    let found = (machine.clone(), file.get(machine)?);
+    let names_it = |holder: &Json, key: &str| holder.get(key).and_then(Json::as_str) == Some(state);
+    let was_start = names_it(found.1, "start");
+    let first_state = format::items_of(&found, "states").first().map(|(at, _)| Value::from(at.last()));
+    let transitions = format::transitions(&found).into_iter();
+    let leading_there: Vec<Pointer> = transitions.filter(|(_, json)| names_it(json, "to")).map(|(at, _)| at).collect();
+    for transition in leading_there.iter().rev() {
+        file.take(transition)?;
+    }
+    match first_state {
+        Some(first) if was_start => set(file, &machine.join("start"), &first).map(drop),
+        None => unset(file, &machine.join("start")).map(drop),
+        Some(_) => Ok(()),
+    }
+}
+
+pub(crate) fn relocate(file: &mut File, from: &Pointer, to: &Pointer) -> Result<Pointer, EditError> {
+    file.get(from)?;
+    if to.len() > from.len() && to.starts_with(from) {
+        return refuse("nothing can be moved into itself");
+    }
+    let to = if file.get(&from.parent())?.is_array() { to.after_removing(from) } else { to.clone() };
+    if to == *from {
+        return Ok(to);
+    }
+    let fragment = file.take(from)?;
+    add(file, &to, fragment)
+}
+
+pub(crate) fn duplicate(file: &mut File, at: &Pointer) -> Result<Pointer, EditError> {
+    let copy = file.copy(at)?;
+    let holder = at.parent();
+    let group = file.get(&holder)?;
+    let index = group.position(at.last()).map_or(0, |index| index + 1);
+    let step = if group.is_array() {
+        index.to_string()
+    } else if format::holds_nodes(at.last()) && !format::is_listing(holder.last()) {
+        return refuse(format!("`{}` holds one node only; wrap it in a sequence first", at.last()));
+    } else {
+        let mut names = (2..).map(|number| format!("{}_{number}", at.last()));
+        names.find(|name| group.get(name).is_none()).unwrap_or_default()
+    };
+    file.put(&holder, index, &step, copy)?;
+    Ok(holder.join(step))
+}
