@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import hooks from "eslint-plugin-react-hooks";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig({ ignores: ["dist", "test-results"] }, js.configs.recommended, typescript.configs.strict, {
+  files: ["src/**"],
+  plugins: { "react-hooks": hooks },
+  rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
+});

@@ -1,0 +1,75 @@
+import type { Diagnostic, Library, Order } from "./protocol";
+import { toast, useLab } from "./store";
+
+/** The server's reason for not doing something. */
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly diagnostics: Diagnostic[],
+  ) {
+    super(message);
+  }
+}
+
+async function request<T>(path: string, init?: RequestInit): Promise<T> {
+  const reply = await fetch(`/api/${path}`, init);
+  if (reply.ok) return reply.json();
+  const ours = reply.headers.get("content-type") === "application/json";
+  const body = ours ? await reply.json() : { error: await reply.text(), diagnostics: [] };
+  throw new Refused(reply.status, body.error, body.diagnostics);
+}
+
+export function get<T>(path: string): Promise<T> {
+  return request(path);
+}
+
+export function post<T>(path: string, body: unknown): Promise<T> {
+  const headers = { "content-type": "application/json" };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Sends an order after those before it, and throws if it is refused. */
+export function send(what: Order): Promise<unknown> {
+  const sent = queue.then(() => post("session", what));
+  queue = sent.catch(() => undefined);
+  return sent;
+}
+
+/** Sends an order, and tells the user if it is refused. */
+export async function order(what: Order): Promise<boolean> {
+  try {
+    await send(what);
+    return true;
+  } catch (error) {
+    toast((error as Error).message, "bad");
+    return false;
+  }
+}
+
+/** A sender for a stream of orders, such as a drag gives, that skips to the newest while the server is busy. */
+export function newestOnly(): (what: Order) => void {
+  let waiting: Order | null = null;
+  let busy = false;
+  return async (what) => {
+    waiting = what;
+    if (busy) return;
+    busy = true;
+    while (waiting) {
+      const next = waiting;
+      waiting = null;
+      await order(next);
+    }
+    busy = false;
+  };
+}
+
+export async function refreshLibrary() {
+  try {
+    useLab.setState({ library: await get<Library>("library") });
+  } catch (error) {
+    toast((error as Error).message, "bad");
+  }
+}

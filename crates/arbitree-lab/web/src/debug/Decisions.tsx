@@ -1,0 +1,131 @@
+import { Check } from "lucide-react";
+import type { BrainView, NodeReport } from "../protocol";
+import { ask } from "./ask";
+import { labelOf, show } from "./values";
+
+interface Props {
+  brain: BrainView;
+  report: NodeReport;
+  reports: NodeReport[];
+}
+
+function NodeLink({ brain, index }: { brain: BrainView; index: number }) {
+  const node = brain.nodes[index];
+  return (
+    <button className="link" onClick={() => node && ask({ node: node.identity })}>
+      {labelOf(node)}
+    </button>
+  );
+}
+
+/** An arbiter's children by motors, with the winner of each motor ticked. */
+function Ballots({ brain, report: { node, ballots = [], votes: result = [] } }: Props) {
+  const motors = brain.motors.map(({ name }) => name);
+  const weighted = ballots.some(({ weight }) => weight !== 1);
+  return (
+    <table className="data fixed ballots" aria-label={`Votes in ${labelOf(brain.nodes[node])}`}>
+      <thead>
+        <tr>
+          <th>{labelOf(brain.nodes[node])}</th>
+          <th>priority</th>
+          {motors.map((motor) => (
+            <th key={motor}>{motor}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {ballots.map(({ child, priority, weight, votes = [] }) => (
+          <tr key={child}>
+            <td>
+              <NodeLink brain={brain} index={child} />
+            </td>
+            {votes.length ? (
+              <>
+                <td className="mono">{Number(priority.toFixed(2)) + (weighted ? `×${show(weight)}` : "")}</td>
+                {motors.map((motor) => {
+                  const vote = votes.find((vote) => vote.motor === motor);
+                  const won = result.some((winner) => winner.motor === motor && winner.source === vote?.source);
+                  return (
+                    <td key={motor} className="mono" data-won={won || undefined} title={show(vote?.value)}>
+                      {won && <Check aria-label="won" />}
+                      {vote && show(vote.value, 2)}
+                    </td>
+                  );
+                })}
+              </>
+            ) : (
+              <td className="muted" colSpan={motors.length + 1}>
+                abstains
+              </td>
+            )}
+          </tr>
+        ))}
+        <tr className="result">
+          <td colSpan={2}>result</td>
+          {motors.map((motor) => (
+            <td key={motor} className="mono">
+              {show(result.find((vote) => vote.motor === motor)?.value, 2)}
+            </td>
+          ))}
+        </tr>
+      </tbody>
+    </table>
+  );
+}
+
+function Scores({ brain, report, reports }: Props) {
+  const scored = reports.filter(({ node, score }) => score !== undefined && brain.nodes[node]?.parent === report.node);
+  const best = Math.max(1, ...scored.map(({ score }) => score ?? 0));
+  return scored.map(({ node, score, status }) => (
+    <div key={node} className="score" data-chosen={!!status || undefined}>
+      <NodeLink brain={brain} index={node} />
+      <meter min={0} max={best} value={score ?? 0} />
+      <span className="mono">{show(score)}</span>
+      {status && <Check aria-label="chosen" />}
+    </div>
+  ));
+}
+
+function Plan({
+  plan: { goal, steps = [], at = 0, searching, blocked = [] },
+}: {
+  plan: NonNullable<NodeReport["plan"]>;
+}) {
+  return (
+    <div className="plan" aria-label="Plan">
+      <span>{goal ? `Plan for ${goal}:` : "No plan."}</span>
+      {steps.map((step, index) => (
+        <span key={index} className="chip" data-tone={index < at ? "success" : index === at ? "running" : "plain"}>
+          {index < at ? "✓" : index === at ? "▶" : `${index + 1}.`} {step}
+        </span>
+      ))}
+      {searching && <span className="muted">searching…</span>}
+      {blocked.map(({ goal, limit, obstacles = [] }) => (
+        <div key={goal} className="muted">
+          {goal}: {limit ? "the search reached its limit" : obstacles.join("; ") || "no plan"}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** What an arbiter, a utility, a planner or a machine decided in this tick. Nothing for other nodes. */
+export function Decision(props: Props) {
+  const { brain, report } = props;
+  const node = brain.nodes[report.node];
+  if (report.ballots?.length) return <Ballots {...props} />;
+  if (report.plan) return <Plan plan={report.plan} />;
+  if (node?.kind === "utility") return <Scores {...props} />;
+  if (report.state === undefined || !node) return null;
+  const { transition } = report;
+  return (
+    <div className="plan">
+      {labelOf(node)} is in <b data-testid="state">{node.states[report.state]?.name}</b>
+      {transition && (
+        <span className="muted">
+          just now, from {node.states[transition.from]?.name} {node.transitions[transition.index]?.label}
+        </span>
+      )}
+    </div>
+  );
+}

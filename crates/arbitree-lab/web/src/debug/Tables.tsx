@@ -1,0 +1,167 @@
+import { X } from "lucide-react";
+import { useState } from "react";
+import { order } from "../api";
+import type { BrainView, Inspection, Json, Stage } from "../protocol";
+import { useLab } from "../store";
+import { IconButton } from "../ui/IconButton";
+import { ask } from "./ask";
+import { ValueField } from "./ValueField";
+import { labelOf, lookUp, show } from "./values";
+
+interface Props {
+  stage: Stage;
+  brain: BrainView;
+  inspection: Inspection;
+}
+
+function Motors({ brain, inspection }: Props) {
+  const asked = useLab(({ question }) => (question && "motor" in question ? question.motor : null));
+  if (!brain.motors.length && !inspection.actions.length) return <p className="empty">This brain drives no motors.</p>;
+  return (
+    <table className="data fixed">
+      <tbody>
+        {brain.motors.map(({ name, summary }) => {
+          const vote = inspection.report.motors?.find(({ motor }) => motor === name);
+          return (
+            <tr
+              key={name}
+              className="pickable"
+              aria-selected={asked === name}
+              title={summary}
+              onClick={() => ask(asked === name ? null : { motor: name })}
+            >
+              <td>
+                <button className="link" aria-label={`Why ${name}?`}>
+                  {name}
+                </button>
+              </td>
+              <td className="mono" data-testid={`motor-${name}`}>
+                {show(vote?.value)}
+              </td>
+              <td className="muted">{vote ? labelOf(brain.nodes[vote.source]) : "unset"}</td>
+            </tr>
+          );
+        })}
+        {inspection.actions.map(({ id, name }) => (
+          <tr key={id}>
+            <td>{name}</td>
+            <td className="muted" colSpan={2}>
+              action under way
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Memory({ stage, brain, inspection }: Props) {
+  if (!brain.memory.length) return <p className="empty">This brain declares no memory.</p>;
+  return (
+    <table className="data fixed">
+      <tbody>
+        {brain.memory.map(({ name, type }) => (
+          <tr key={name}>
+            <td title={name}>{name}</td>
+            <td className="mono">
+              {stage.kind === "remote" ? (
+                show(lookUp(inspection.memory, name))
+              ) : (
+                <ValueField
+                  name={name}
+                  type={type}
+                  value={lookUp(inspection.memory, name)}
+                  onChange={(value) => order({ do: "set_memory", name, value })}
+                />
+              )}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function ListRow({ name, records }: { name: string; records: Json[] }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <td colSpan={2}>
+      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          {name} <span className="chip">{records.length}</span>
+        </summary>
+        {open &&
+          records.map((record, index) => (
+            <div key={index} className="record mono">
+              {show(record)}
+            </div>
+          ))}
+      </details>
+    </td>
+  );
+}
+
+function Inputs({ brain, inspection }: Props) {
+  if (!brain.inputs.length) return <p className="empty">This brain has no inputs.</p>;
+  return (
+    <table className="data fixed">
+      <tbody>
+        {brain.inputs.map(({ name, type, summary }) => {
+          const value = lookUp(inspection.inputs, name);
+          return (
+            <tr key={name} title={summary}>
+              {type === "list" ? (
+                <ListRow name={name} records={Array.isArray(value) ? value : []} />
+              ) : (
+                <>
+                  <td>{name}</td>
+                  <td className="mono" data-testid={`input-${name}`}>
+                    {show(value)}
+                  </td>
+                </>
+              )}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function Breakpoints({ stage, brain }: Props) {
+  if (!stage.breakpoints.length) return <p className="empty">Click a node, then “Break”.</p>;
+  return stage.breakpoints.map(({ node, on, condition, fault }) => (
+    <div key={node} className="row breakpoint-row">
+      <button className="link" title={node} onClick={() => ask({ node })}>
+        {fault ? node : labelOf(brain.nodes.find(({ identity }) => identity === node))}
+      </button>
+      <span className="clipped muted spacer" title={fault ?? condition}>
+        {fault ?? `on ${on}${condition && ` if ${condition}`}`}
+      </span>
+      <IconButton icon={X} label="Remove the breakpoint" onClick={() => order({ do: "unbreak", node })} />
+    </div>
+  ));
+}
+
+const TABLES = { Motors, Memory, Inputs, Breakpoints };
+
+/** What the agent read, keeps and commands. */
+export function Tables({ stage, brain }: Omit<Props, "inspection">) {
+  const inspection = useLab((lab) => lab.inspection);
+  const [current, setCurrent] = useState<keyof typeof TABLES>("Motors");
+  const Table = TABLES[current];
+  return (
+    <>
+      <div className="sub-tabs" role="tablist">
+        {(Object.keys(TABLES) as (keyof typeof TABLES)[]).map((name) => (
+          <button key={name} role="tab" aria-selected={name === current} onClick={() => setCurrent(name)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <div className="column scrolls">
+        {inspection && <Table stage={stage} brain={brain} inspection={inspection} />}
+      </div>
+    </>
+  );
+}

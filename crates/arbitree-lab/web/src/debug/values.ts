@@ -1,0 +1,27 @@
+import type { Json, NodeView, Status } from "../protocol";
+
+/** A value as short text, with numbers rounded for reading. */
+export function show(value: Json | undefined, decimals = 3): string {
+  if (value === undefined || value === null) return "–";
+  if (typeof value === "number") return String(Number(value.toFixed(Math.abs(value) < 100 ? decimals : 1)));
+  if (typeof value === "string") return `'${value}'`;
+  if (Array.isArray(value)) return `[${value.map((inner) => show(inner, Math.min(decimals, 2))).join(", ")}]`;
+  if (typeof value === "boolean") return String(value);
+  return Object.entries(value)
+    .map(([key, inner]) => `${key} ${show(inner)}`)
+    .join(", ");
+}
+
+/** Reads a dotted name from JSON that is flat or nested. */
+export function lookUp(values: Record<string, Json>, name: string): Json | undefined {
+  if (Object.hasOwn(values, name)) return values[name];
+  return name.split(".").reduce<Json | undefined>((inner, key) => (inner as Record<string, Json>)?.[key], values);
+}
+
+export function labelOf(node: NodeView | undefined): string {
+  return node?.name ?? node?.kind ?? "?";
+}
+
+export function statusOf(report?: { status?: Status; halted?: boolean }): Status | "halted" | undefined {
+  return report?.halted && report.status !== "success" && report.status !== "failure" ? "halted" : report?.status;
+}

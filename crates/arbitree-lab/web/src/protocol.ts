@@ -1,0 +1,210 @@
+// What the page and the session say to each other. The other side is src/session/{order,view}.rs.
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+export type Status = "success" | "failure" | "running";
+export type ValueType = "bool" | "number" | "vec2" | "vec3" | "text";
+
+export interface Diagnostic {
+  file: string;
+  line: number;
+  column: number;
+  severity: "error" | "warning";
+  message: string;
+  help?: string | null;
+  span: { start: number; end: number };
+}
+
+export interface Lineup {
+  scene?: string | null;
+  brains: string[];
+  teams?: (string | null)[];
+  seed?: number;
+}
+
+export type Question = { motor: string } | { node: string };
+
+export type Order =
+  | ({ do: "open" } & Lineup)
+  | { do: "open_replay"; name: string }
+  | { do: "open_remote" }
+  | { do: "play" | "pause" | "step" | "reset" | "reload" | "drop_ghost" }
+  | { do: "seek"; tick: number }
+  | { do: "speed"; factor: number }
+  | { do: "select"; seat: number }
+  | { do: "ask"; question: Question | null }
+  | { do: "break"; node: string; condition: string; on: Trigger }
+  | { do: "unbreak"; node: string }
+  | { do: "force"; node: string; status: Status | null }
+  | { do: "set_memory" | "set_input"; name: string; value: Json }
+  | { do: "post"; event: string }
+  | { do: "finish"; id: number; success: boolean; returns: Json }
+  | { do: "switch"; seat: number; on: boolean }
+  | { do: "control"; inputs: Json }
+  | { do: "edit"; edit: Json }
+  | { do: "swap"; brain: string; text?: string; with?: string }
+  | { do: "save_scene" | "save_replay"; name: string; overwrite: boolean };
+
+export interface Library {
+  folder: string;
+  brains: { name: string; world: string | null; bundled: boolean }[];
+  scenes: { name: string; world: string; summary: string; brains: string[]; bundled: boolean }[];
+  replays: string[];
+  tests: string[];
+}
+
+export interface Seat {
+  label: string;
+  brain: string;
+  colour: string | null;
+  team: string | null;
+}
+
+export interface NodeView {
+  kind: string;
+  name: string | null;
+  note: string | null;
+  identity: string;
+  file: string;
+  pointer: string;
+  parent: number | null;
+  children: number[];
+  place: string;
+  settings: [string, string][];
+  states: { name: string; end: Status | null; start: boolean; body: number | null }[];
+  transitions: { from: number | null; to: number; label: string }[];
+}
+
+export interface Declared {
+  name: string;
+  summary: string;
+  type: ValueType | "list";
+}
+
+export interface BrainView {
+  name: string;
+  nodes: NodeView[];
+  inputs: Declared[];
+  motors: Declared[];
+  memory: Declared[];
+  events: Declared[];
+}
+
+export type Trigger = "start" | "tick" | "success" | "failure" | "halt";
+
+export interface Breakpoint {
+  node: string;
+  condition: string;
+  on: Trigger;
+  /** Why it cannot stop anything since the brain was edited. */
+  fault: string | null;
+}
+
+/** What changes seldom. */
+export interface Stage {
+  /** Differs for each match that is opened. */
+  run: number;
+  kind: "match" | "replay" | "bench" | "remote";
+  title: string;
+  scene: string | null;
+  world: string | null;
+  seed: number;
+  lineup: Lineup | null;
+  seats: Seat[];
+  selected: number | null;
+  /** The seat that the keyboard drives. */
+  driver: number | null;
+  brain: BrainView | null;
+  breakpoints: Breakpoint[];
+  /** The errors of a saved brain that could not be reloaded. */
+  problem: string | null;
+  reloads: number;
+  remote: boolean;
+}
+
+export interface Outcome {
+  winners: number[];
+  scores: number[];
+  reason: string;
+}
+
+export interface Clock {
+  tick: number;
+  first: number;
+  last: number;
+  limit: number | null;
+  time: number;
+  playing: boolean;
+  speed: number;
+  outcome: Outcome | null;
+  /** What stopped the match at this tick. */
+  stop: { text: string; node: string | null } | null;
+  /** Where this course left the ghost's. */
+  fork: number | null;
+  ghostOutcome: Outcome | null;
+}
+
+export interface Mark {
+  tick: number;
+  kind: string;
+  seat: number | null;
+  text: string;
+}
+
+export interface Vote {
+  motor: string;
+  value: Json;
+  source: number;
+  priority: number;
+}
+
+export interface Named {
+  name: string;
+  value: Json;
+}
+
+export interface NodeReport {
+  node: number;
+  status?: Status;
+  halted?: boolean;
+  forced?: boolean;
+  tests?: { key: string; text: string; result: Json; reads?: Named[] }[];
+  votes?: Vote[];
+  ballots?: { child: number; priority: number; weight: number; votes?: Vote[] }[];
+  state?: number;
+  transition?: { index: number; from: number; to: number };
+  score?: number;
+  plan?: {
+    goal?: string;
+    steps?: string[];
+    at?: number;
+    searching?: boolean;
+    blocked?: { goal: string; limit?: boolean; obstacles?: string[] }[];
+  };
+  wrote?: Named[];
+  logs?: string[];
+  error?: string;
+}
+
+/** The selected agent at the tick shown. */
+export interface Inspection {
+  tick: number;
+  report: { motors?: Vote[]; nodes?: NodeReport[] };
+  inputs: Record<string, Json>;
+  memory: Record<string, Json>;
+  actions: { id: number; name: string }[];
+  forces: Record<string, Status>;
+  thinking: boolean;
+  answer: string[];
+  /** Why there is no trace. */
+  absent: string | null;
+}
+
+export interface Update {
+  stage?: Stage;
+  marks?: Mark[];
+  inspection?: Inspection | null;
+  scenery?: unknown;
+  clock: Clock;
+  frame: unknown;
+  ghost: unknown;
+}

@@ -1,0 +1,174 @@
+import { FlaskConical, Pause, Play, RotateCcw, StepBack, StepForward, X } from "lucide-react";
+import { memo, useRef, type KeyboardEvent, type PointerEvent } from "react";
+import { useShallow } from "zustand/shallow";
+import { newestOnly, order } from "../api";
+import type { Clock, Mark, Seat } from "../protocol";
+import { useLab } from "../store";
+import { IconButton } from "../ui/IconButton";
+import { stepBack, togglePlay } from "./keys";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+const LEAST_SPAN = 100;
+/** Marks of one kind that would fall on the same one of these are drawn once. */
+const COLUMNS = 200;
+const GLYPHS: Record<string, string> = { hit: "●", death: "✖", transition: "◆", change: "✎", error: "!" };
+const seek = newestOnly();
+
+/** The ticks that the track covers. It grows in steps, so that marks stay where they are for a while. */
+function spanOf({ first, last, limit, outcome }: Clock): number {
+  if (outcome) return Math.max(1, last - first);
+  const roomy = LEAST_SPAN * 2 ** Math.max(0, Math.ceil(Math.log2((last - first + 1) / LEAST_SPAN)));
+  return Math.max(1, last - first, Math.min(Math.max(roomy, Math.min(limit ?? 0, 800)), (limit ?? Infinity) - first));
+}
+
+const Marks = memo(function Marks(props: { marks: Mark[]; seats?: Seat[]; first: number; span: number }) {
+  const { marks, seats, first, span } = props;
+  const drawn = new Map(
+    marks.map((mark) => [`${mark.kind} ${Math.floor(((mark.tick - first) / span) * COLUMNS)}`, mark]),
+  );
+  return [...drawn].map(([key, { tick, kind, seat, text }]) => (
+    <button
+      key={key}
+      className="mark"
+      tabIndex={-1}
+      data-kind={kind}
+      style={{
+        left: `${((tick - first) / span) * 100}%`,
+        color: (kind !== "transition" && seats?.[seat ?? -1]?.colour) || undefined,
+      }}
+      title={`Tick ${tick}: ${text}`}
+      onClick={() => seek({ do: "seek", tick })}
+    >
+      {GLYPHS[kind] ?? "▲"}
+    </button>
+  ));
+});
+
+function Track({ clock }: { clock: Clock }) {
+  const marks = useLab((lab) => lab.marks);
+  const seats = useLab((lab) => lab.stage?.seats);
+  const stretch = useLab((lab) => lab.stretch);
+  const anchor = useRef<number | null>(null);
+  const { tick, first, last, fork } = clock;
+  const span = spanOf(clock);
+  const at = (when: number) => `${((when - first) / span) * 100}%`;
+
+  function drag(event: PointerEvent<HTMLElement>) {
+    const rail = event.currentTarget;
+    const { left, width } = rail.getBoundingClientRect();
+    const to = Math.max(first, Math.min(last, Math.round(first + ((event.clientX - left) / width) * span)));
+    if (event.type === "pointerdown") {
+      rail.setPointerCapture(event.pointerId);
+      anchor.current = event.shiftKey ? to : null;
+    }
+    if (!rail.hasPointerCapture(event.pointerId)) return;
+    const from = anchor.current;
+    if (from !== null) useLab.setState({ stretch: from === to ? null : [Math.min(from, to), Math.max(from, to)] });
+    seek({ do: "seek", tick: to });
+  }
+
+  function onKeyDown({ key, shiftKey }: KeyboardEvent) {
+    const step = shiftKey ? 10 : 1;
+    const to = { ArrowLeft: tick - step, ArrowRight: tick + step, Home: first, End: last }[key];
+    if (to !== undefined) seek({ do: "seek", tick: Math.max(first, Math.min(last, to)) });
+  }
+
+  return (
+    <div className="track">
+      <Marks marks={marks} seats={seats} first={first} span={span} />
+      <div
+        className="rail"
+        role="slider"
+        tabIndex={0}
+        aria-label="Timeline"
+        aria-valuemin={first}
+        aria-valuemax={last}
+        aria-valuenow={tick}
+        onPointerDown={drag}
+        onPointerMove={drag}
+        onKeyDown={onKeyDown}
+      >
+        <div className="rail-known" style={{ width: at(last) }} />
+        <div className="rail-played" style={{ width: at(tick) }} />
+        {stretch && (
+          <div className="rail-stretch" style={{ left: at(stretch[0]), width: at(first + stretch[1] - stretch[0]) }} />
+        )}
+        {fork !== null && fork >= first && <div className="rail-fork" style={{ left: at(fork) }} />}
+        <div className="rail-head" style={{ left: at(tick) }} />
+      </div>
+    </div>
+  );
+}
+
+function Position() {
+  const clock = useLab((lab) => lab.clock);
+  if (!clock) return <span className="spacer" />;
+  return (
+    <>
+      <Track clock={clock} />
+      <div className="readout mono">
+        <span>{clock.time.toFixed(2)} s</span>
+        <span className="muted">
+          tick <span data-testid="tick">{clock.tick}</span>
+        </span>
+      </div>
+    </>
+  );
+}
+
+function SaveAsTest() {
+  const stretch = useLab((lab) => lab.stretch);
+  function request() {
+    const { clock } = useLab.getState();
+    const [from, to] = stretch ?? [clock?.first ?? 0, clock?.tick ?? 0];
+    useLab.setState({ testRequest: { from, to }, tab: "edit" });
+  }
+  const hint = stretch
+    ? `Ticks ${stretch[0]} to ${stretch[1]}`
+    : "Up to this tick. Shift-drag on the timeline to choose a stretch.";
+  return (
+    <>
+      <button className={stretch ? "primary" : "quiet"} title={hint} onClick={request}>
+        <FlaskConical /> Save as test
+      </button>
+      {stretch && <IconButton icon={X} label="Clear the stretch" onClick={() => useLab.setState({ stretch: null })} />}
+    </>
+  );
+}
+
+export function Timeline() {
+  const [playing, speed] = useLab(useShallow((lab) => [lab.clock?.playing, lab.clock?.speed ?? 1] as const));
+  const remote = useLab((lab) => lab.stage?.kind === "remote");
+  return (
+    <footer className="timeline">
+      <IconButton icon={RotateCcw} label="Start again" shortcut="R" onClick={() => order({ do: "reset" })} />
+      <IconButton icon={StepBack} label="Step back" shortcut="," onClick={stepBack} />
+      <IconButton
+        className="primary play"
+        icon={playing ? Pause : Play}
+        label={playing ? "Pause" : "Play"}
+        shortcut="P"
+        onClick={togglePlay}
+      />
+      <IconButton icon={StepForward} label="Step" shortcut="." onClick={() => order({ do: "step" })} />
+      {!remote && (
+        <select
+          aria-label="Speed"
+          value={speed}
+          onChange={({ target }) => {
+            void order({ do: "speed", factor: Number(target.value) });
+            target.blur();
+          }}
+        >
+          {SPEEDS.map((factor) => (
+            <option key={factor} value={factor}>
+              {factor}×
+            </option>
+          ))}
+        </select>
+      )}
+      <Position />
+      {!remote && <SaveAsTest />}
+    </footer>
+  );
+}

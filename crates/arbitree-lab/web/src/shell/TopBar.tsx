@@ -1,0 +1,82 @@
+import { FolderOpen, Keyboard, Moon, Sun, Swords } from "lucide-react";
+import { useState } from "react";
+import { openTab, toggleTheme, useLab } from "../store";
+import { tabs } from "../tabs";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { OpenDialog } from "./OpenDialog";
+import { SetupDialog } from "./SetupDialog";
+
+const SHORTCUTS: [string[], string][] = [
+  [["Space", "P"], "Play or pause (only P while you drive)"],
+  [[",", "."], "One tick back or on"],
+  [["R"], "Start again"],
+  [["W", "A", "S", "D"], "Drive a tank; aim with the mouse, fire with a click or Space"],
+  [["↑", "←", "→"], "Move and turn the hunter; shoot with Space"],
+  [["Shift"], "Hold it and drag on the timeline to choose a stretch"],
+];
+
+function Shortcuts({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <table className="data">
+        <tbody>
+          {SHORTCUTS.map(([keys, what]) => (
+            <tr key={what}>
+              <td>
+                <span className="row">
+                  {keys.map((key) => (
+                    <kbd key={key}>{key}</kbd>
+                  ))}
+                </span>
+              </td>
+              <td>{what}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Dialog>
+  );
+}
+
+export function TopBar() {
+  const tab = useLab((lab) => lab.tab);
+  const theme = useLab((lab) => lab.theme);
+  const stage = useLab((lab) => lab.stage);
+  const [dialog, setDialog] = useState<"setup" | "open" | "keys" | null>(null);
+  const close = () => setDialog(null);
+  return (
+    <header className="top-bar">
+      <div className="row">
+        <img src="/logo.svg" alt="" width={24} height={24} />
+        <h1>
+          arbitree <span className="muted">lab</span>
+        </h1>
+        <button onClick={() => setDialog("setup")}>
+          <Swords /> New match
+        </button>
+        <button className="quiet" onClick={() => setDialog("open")}>
+          <FolderOpen /> Open
+        </button>
+        <span className="clipped muted" data-testid="title">
+          {stage?.title}
+        </span>
+      </div>
+      <nav className="segments" role="tablist">
+        {tabs.map(({ id, label, icon: Icon }) => (
+          <button key={id} role="tab" aria-selected={id === tab} onClick={() => openTab(id)}>
+            <Icon /> {label}
+          </button>
+        ))}
+      </nav>
+      <div className="row">
+        <span className="spacer" />
+        <IconButton icon={Keyboard} label="Keys" onClick={() => setDialog("keys")} />
+        <IconButton icon={theme === "dark" ? Sun : Moon} label="Switch the theme" onClick={toggleTheme} />
+      </div>
+      {dialog === "setup" && <SetupDialog onClose={close} />}
+      {dialog === "open" && <OpenDialog onClose={close} />}
+      {dialog === "keys" && <Shortcuts onClose={close} />}
+    </header>
+  );
+}

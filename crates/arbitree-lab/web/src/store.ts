@@ -1,0 +1,86 @@
+import { create } from "zustand";
+import type { Clock, Inspection, Library, Mark, Question, Stage } from "./protocol";
+
+export type Tone = "good" | "bad" | "warn" | "plain";
+
+export interface Note {
+  text: string;
+  tone: Tone;
+}
+
+/** Marks on the debugger's graph, such as coverage. States and transitions are keyed `identity/index`. */
+export interface Annotations {
+  brain: string;
+  title: string;
+  nodes: Record<string, Note>;
+  states?: Record<string, Note>;
+  transitions?: Record<string, Note>;
+}
+
+interface Lab {
+  connected: boolean;
+  stage: Stage | null;
+  clock: Clock | null;
+  marks: Mark[];
+  inspection: Inspection | null;
+  library: Library | null;
+  theme: "light" | "dark";
+  tab: string;
+  question: Question | null;
+  stretch: [number, number] | null;
+  testRequest: { from: number; to: number } | null;
+  editing: { brain: string; pointer?: string } | null;
+  annotations: Annotations | null;
+  toasts: Note[];
+}
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+
+export const useLab = create<Lab>(() => ({
+  connected: true,
+  stage: null,
+  clock: null,
+  marks: [],
+  inspection: null,
+  library: null,
+  theme: (localStorage.getItem("theme") as Lab["theme"] | null) ?? (prefersDark ? "dark" : "light"),
+  tab: "debug",
+  question: null,
+  stretch: null,
+  testRequest: null,
+  editing: null,
+  annotations: null,
+  toasts: [],
+}));
+
+document.documentElement.dataset.theme = useLab.getState().theme;
+
+export function toggleTheme() {
+  const theme = useLab.getState().theme === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", theme);
+  document.documentElement.dataset.theme = theme;
+  useLab.setState({ theme });
+}
+
+export function openTab(tab: string) {
+  useLab.setState({ tab });
+}
+
+/** Opens a brain in the editor, at the node with this JSON pointer. */
+export function editBrain(brain: string, pointer?: string) {
+  useLab.setState({ editing: { brain, pointer }, tab: "edit" });
+}
+
+export function annotate(annotations: Annotations | null) {
+  useLab.setState({ annotations });
+}
+
+export function dismiss(note: Note) {
+  useLab.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other !== note) }));
+}
+
+export function toast(text: string, tone: Tone = "plain") {
+  const note = { text, tone };
+  useLab.setState(({ toasts }) => ({ toasts: [...toasts.filter((other) => other.text !== text).slice(-2), note] }));
+  setTimeout(() => dismiss(note), tone === "bad" ? 10_000 : 3000);
+}

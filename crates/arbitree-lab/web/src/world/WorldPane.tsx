@@ -1,0 +1,3 @@
+export function WorldPane() {
+  return null;
+}

@@ -1,0 +1,86 @@
+import { test as base, expect, type Page } from "@playwright/test";
+import { execFileSync, spawn, type ChildProcess } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+const program = process.env.ARBITREE ?? resolve(import.meta.dirname, "../../../../target/debug/arbitree");
+const env = { ...process.env, ARBITREE_LAB_PAGE: resolve(import.meta.dirname, "../dist") };
+
+/** The real `arbitree lab`, run in a folder of its own. */
+export class Lab {
+  readonly folder = mkdtempSync(join(tmpdir(), "arbitree lab "));
+  url = "";
+  private server?: ChildProcess;
+
+  constructor(private page: Page) {}
+
+  path(name: string) {
+    return join(this.folder, name);
+  }
+
+  write(name: string, text: string) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    writeFileSync(this.path(name), text);
+  }
+
+  read(name: string) {
+    return readFileSync(this.path(name), "utf8");
+  }
+
+  /** Runs another command in the same folder, and gives its JSON. */
+  run(...args: string[]) {
+    return JSON.parse(execFileSync(program, [...args, "--json"], { cwd: this.folder, encoding: "utf8" }));
+  }
+
+  /** Starts `arbitree lab ARGS` and shows its page. */
+  async open(...args: string[]) {
+    this.server?.kill();
+    const server = spawn(program, ["lab", ...args, "--port", "0", "--no-open"], {
+      cwd: this.folder,
+      env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    this.server = server;
+    this.url = "";
+    for await (const line of createInterface(server.stdout)) {
+      this.url = /http:\S+/.exec(line)?.[0] ?? "";
+      if (this.url) break;
+    }
+    expect(this.url, "the lab prints its address").not.toBe("");
+    await this.page.goto(this.url);
+    await expect(this.page.getByTestId("tick")).toBeVisible();
+  }
+
+  async order(order: object) {
+    const reply = await this.page.request.post(new URL("api/session", this.url).href, { data: order });
+    expect(reply.ok(), await reply.text()).toBe(true);
+  }
+
+  /** The tick that the page shows. */
+  async tick() {
+    return Number(await this.page.getByTestId("tick").textContent());
+  }
+
+  close() {
+    this.server?.kill();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+export const test = base.extend<{ lab: Lab }>({
+  lab: async ({ page }, use) => {
+    const lab = new Lab(page);
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => {
+      if (/^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url())) faults.push(`fetched ${request.url()}`);
+    });
+    await use(lab);
+    lab.close();
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };
