@@ -13,7 +13,6 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
 pub(crate) use self::{
     astar::{Progress, Search},
     domain::Domain,

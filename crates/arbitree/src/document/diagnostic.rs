@@ -1,0 +1,186 @@
+//! Errors and warnings about a file.
+
+use std::fmt;
+use std::ops::{Deref, Range};
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource};
+use serde::Serialize;
+
+use crate::{Source, limits, wording};
+
+/// Whether a [`Diagnostic`] stops a file from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It does not, but the file probably does something that was not meant.
+    Warning,
+}
+
+/// One error or warning. `Display` draws it with its line of text.
+#[derive(Clone, Debug, Serialize)]
+pub struct Diagnostic {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// Error or warning.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    #[serde(skip)]
+    source: Option<Source>,
+}
+
+impl Diagnostic {
+    /// An error about a file as a whole.
+    pub fn about(file: impl Into<String>, message: impl Into<String>) -> Self {
+        let (file, message) = (file.into(), message.into());
+        Self { file, line: 1, column: 1, severity: Severity::Error, message, help: None, span: 0..0, source: None }
+    }
+
+    /// An error at a place in a file.
+    pub fn error(source: &Source, span: Range<usize>, message: impl Into<String>) -> Self {
+        let text = source.text();
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
+        let (line, column) = source.position(span.start);
+        Self { line, column, span, source: Some(source.clone()), ..Self::about(source.name(), message) }
+    }
+
+    /// A warning at a place in a file.
+    pub fn warning(source: &Source, span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(source, span, message) }
+    }
+
+    /// Adds what to do about it.
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Suggests the candidate nearest to `word`, or else lists them.
+    #[must_use]
+    pub fn with_suggestion<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { help: wording::suggestion(word, candidates).or(self.help), ..self }
+    }
+
+    /// The source and the part of the span on its first line, if that line is fit to print.
+    fn excerpt(&self) -> Option<(&Source, Range<usize>)> {
+        let source = self.source.as_ref()?;
+        let (before, after) = source.text().split_at_checked(self.span.start)?;
+        let (before, after) = (before.rsplit('\n').next()?, after.lines().next()?);
+        let printable = |text: &str| !text.contains(|letter: char| letter.is_control() && letter != '\t');
+        (before.len() + after.len() <= 240 && printable(before) && printable(after))
+            .then(|| (source, self.span.start..self.span.end.min(self.span.start + after.len())))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let severity = if self.severity == Severity::Error { "error" } else { "warning" };
+        writeln!(out, "{severity}: {}", self.message)?;
+        if let Some((source, span)) = self.excerpt() {
+            let report = miette::Report::new(MietteDiagnostic::new("").with_label(LabeledSpan::underline(span)))
+                .with_source_code(NamedSource::new(source.name(), source.text().to_owned()));
+            let mut drawn = String::new();
+            GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor())
+                .with_context_lines(1)
+                .render_report(&mut drawn, report.as_ref())?;
+            // miette's own heading counts columns in bytes, and neighbouring lines may be unfit to print.
+            let own_line = format!("{} │", self.line);
+            let mut lines = drawn.lines().skip_while(|line| !line.trim_start().starts_with(&own_line));
+            let (text, marks) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+            let margin = " ".repeat(text.find('│').unwrap_or(0));
+            writeln!(out, "{margin}╭─[{}:{}:{}]\n{text}\n{marks}", self.file, self.line, self.column)?;
+        } else if self.source.is_some() {
+            writeln!(out, "  at {}:{}:{}", self.file, self.line, self.column)?;
+        } else {
+            writeln!(out, "  in {}", self.file)?;
+        }
+        self.help.iter().try_for_each(|help| writeln!(out, "  help: {help}"))
+    }
+}
+
+/// All that is wrong with a file, up to [`limits::DIAGNOSTICS`] errors and as many warnings.
+#[derive(Clone, Default, Serialize)]
+#[serde(transparent)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// Adds one, unless it is there already: a tree that is called twice is checked twice.
+    pub fn push(&mut self, new: Diagnostic) {
+        let repeats = |old: &Diagnostic| old.span == new.span && old.file == new.file && old.message == new.message;
+        if self.has_room(new.severity) && !self.0.iter().any(repeats) {
+            self.0.push(new);
+        }
+    }
+
+    /// Whether any is an error.
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub(crate) fn has_room(&self, severity: Severity) -> bool {
+        self.0.iter().filter(|diagnostic| diagnostic.severity == severity).count() < limits::DIAGNOSTICS
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.has_room(Severity::Error)
+    }
+
+    pub(crate) fn sort(&mut self) {
+        self.0.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));
+    }
+}
+
+impl Deref for Diagnostics {
+    type Target = [Diagnostic];
+
+    fn deref(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+}
+
+impl IntoIterator for Diagnostics {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let drawn: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
+        out.write_str(drawn.join("\n").trim_end())
+    }
+}
+
+/// The same as `Display`, so that `?` in `main` and `unwrap` print something readable.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}

@@ -1,0 +1,92 @@
+//! The text of one file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_path_to_error::Segment;
+
+use super::Json;
+use crate::{Diagnostic, Diagnostics, files, limits};
+
+/// A file's name and text. Cloning it is cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    name: Arc<str>,
+    text: Arc<str>,
+}
+
+impl Source {
+    /// Text under a name, which messages show. A leading byte order mark is dropped.
+    pub fn new(name: impl AsRef<str>, text: impl AsRef<str>) -> Self {
+        Self { name: name.as_ref().into(), text: text.as_ref().trim_start_matches('\u{feff}').into() }
+    }
+
+    /// Reads a UTF-8 file of at most [`limits::FILE_BYTES`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let name = path.as_ref().display().to_string();
+        match String::from_utf8(files::read_limited(path.as_ref(), limits::FILE_BYTES)?) {
+            Ok(text) => Ok(Self::new(name, text)),
+            Err(error) => Err(Diagnostic::about(name, format!("the file is not UTF-8 text: {error}"))
+                .with_help("if it is text, save it with the encoding UTF-8")
+                .into()),
+        }
+    }
+
+    /// Its name, which is its path if it was read from one.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Parses it as JSON with comments and trailing commas. A key given twice is an error.
+    pub fn json(&self) -> Result<Json, Diagnostics> {
+        Json::parse(self)
+    }
+
+    /// Parses it like [`Self::json`] and reads the result as a `T`, with any error placed in the text.
+    pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T, Diagnostics> {
+        self.deserialize_part(&self.json()?)
+    }
+
+    pub(crate) fn deserialize_part<T: DeserializeOwned>(&self, part: &Json) -> Result<T, Diagnostics> {
+        serde_path_to_error::deserialize(part.to_value()).map_err(|error| {
+            let (mut json, mut key) = (part, None);
+            for segment in error.path() {
+                (json, key) = match segment {
+                    Segment::Seq { index } => match json.as_array().and_then(|items| items.get(*index)) {
+                        Some(item) => (item, None),
+                        None => break,
+                    },
+                    Segment::Map { key } | Segment::Enum { variant: key } => match json.member(key) {
+                        Some(member) => (&member.value, Some(member)),
+                        None => break,
+                    },
+                    Segment::Unknown => break,
+                };
+            }
+            let message = error.inner().to_string();
+            match (message.strip_prefix("unknown field"), key) {
+                // serde's message quotes the unknown key and then the known ones.
+                (Some(quoted), Some(member)) => {
+                    Diagnostic::error(self, member.key_span.clone(), format!("unknown key `{}`", member.key))
+                        .with_suggestion(&member.key, quoted.split('`').skip(3).step_by(2))
+                }
+                _ => Diagnostic::error(self, json.head(), message),
+            }
+            .into()
+        })
+    }
+
+    /// The line and the column, both from 1, of a byte offset.
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+}

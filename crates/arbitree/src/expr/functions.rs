@@ -1,0 +1,136 @@
+//! The built-in functions of expressions. They use `libm`, so that every platform gets the same bits.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::DVec3;
+
+use crate::Type::{self, Number, Vec2, Vec3};
+
+pub(crate) type OfNumbers = fn(f64, f64, f64) -> f64;
+/// Takes and gives values widened to three numbers.
+pub(crate) type OfVectors = fn(&[DVec3; 3]) -> DVec3;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Math {
+    Numbers(OfNumbers),
+    Vectors(OfVectors),
+}
+
+pub(crate) struct BuiltIn {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// The types that it takes and gives, for each of its forms.
+    pub forms: &'static [(&'static [Type], Type)],
+    pub math: Math,
+}
+
+const fn numbers<const N: usize>(name: &'static str, summary: &'static str, math: OfNumbers) -> BuiltIn {
+    BuiltIn { name, summary, forms: const { &[(&[Number; N], Number)] }, math: Math::Numbers(math) }
+}
+
+const fn vectors(
+    name: &'static str,
+    summary: &'static str,
+    forms: &'static [(&'static [Type], Type)],
+    math: OfVectors,
+) -> BuiltIn {
+    BuiltIn { name, summary, forms, math: Math::Vectors(math) }
+}
+
+const fn number(value: f64) -> DVec3 {
+    DVec3::new(value, 0.0, 0.0)
+}
+
+const MEASURES_ONE: &[(&[Type], Type)] = &[(&[Vec2], Number), (&[Vec3], Number)];
+const MEASURES_TWO: &[(&[Type], Type)] = &[(&[Vec2, Vec2], Number), (&[Vec3, Vec3], Number)];
+const MIXES: &[(&[Type], Type)] =
+    &[(&[Number; 3], Number), (&[Vec2, Vec2, Number], Vec2), (&[Vec3, Vec3, Number], Vec3)];
+
+pub(crate) const BUILT_IN: &[BuiltIn] = &[
+    numbers::<2>("min", "The least of two or more numbers.", |a, b, _| if b < a { b } else { a }),
+    numbers::<2>("max", "The greatest of two or more numbers.", |a, b, _| if b > a { b } else { a }),
+    numbers::<1>("abs", "The number without its sign.", |x, _, _| x.abs()),
+    numbers::<1>("sign", "-1, 0 or 1.", |x, _, _| if x == 0.0 { 0.0 } else { x.signum() }),
+    numbers::<1>("floor", "Rounded down.", |x, _, _| x.floor()),
+    numbers::<1>("ceil", "Rounded up.", |x, _, _| x.ceil()),
+    numbers::<1>("round", "Rounded to the nearest whole number, halves away from zero.", |x, _, _| x.round()),
+    numbers::<3>("clamp", "The first, kept between the second and the third.", clamp),
+    vectors("lerp", "From the first to the second, as the third goes from 0 to 1.", MIXES, |[a, b, t]| {
+        a + (b - a) * t.x
+    }),
+    numbers::<1>("sqrt", "The square root.", |x, _, _| x.sqrt()),
+    numbers::<2>("pow", "The first to the power of the second.", |x, y, _| libm::pow(x, y)),
+    numbers::<1>("exp", "e to this power.", |x, _, _| libm::exp(x)),
+    numbers::<1>("ln", "The natural logarithm.", |x, _, _| libm::log(x)),
+    numbers::<1>("sin", "The sine of an angle in radians.", |x, _, _| libm::sin(x)),
+    numbers::<1>("cos", "The cosine of an angle in radians.", |x, _, _| libm::cos(x)),
+    numbers::<2>("atan2", "The angle of the point with this y and x.", |y, x, _| libm::atan2(y, x)),
+    numbers::<1>("wrap_angle", "The same angle between -pi and pi.", |angle, _, _| wrap_angle(angle)),
+    vectors("angle", "The angle of a vector from the x axis.", &[(&[Vec2], Number)], |[v, ..]| {
+        number(libm::atan2(v.y, v.x))
+    }),
+    vectors("direction", "The vector of length 1 at this angle.", &[(&[Number], Vec2)], |[angle, ..]| {
+        DVec3::new(libm::cos(angle.x), libm::sin(angle.x), 0.0)
+    }),
+    vectors("rotate", "A vector turned by an angle.", &[(&[Vec2, Number], Vec2)], |[v, angle, _]| {
+        let (sin, cos) = libm::sincos(angle.x);
+        DVec3::new(v.x * cos - v.y * sin, v.x * sin + v.y * cos, 0.0)
+    }),
+    vectors("length", "The length of a vector.", MEASURES_ONE, |[v, ..]| number(v.length_squared().sqrt())),
+    vectors("distance", "The distance between two points.", MEASURES_TWO, |[a, b, _]| {
+        number(a.distance_squared(*b).sqrt())
+    }),
+    vectors("dot", "The dot product.", MEASURES_TWO, |[a, b, _]| number(a.dot(*b))),
+    vectors(
+        "normalize",
+        "The same direction at length 1; zero stays zero.",
+        &[(&[Vec2], Vec2), (&[Vec3], Vec3)],
+        |[v, ..]| {
+            let length = v.length_squared().sqrt();
+            if length == 0.0 { DVec3::ZERO } else { v / length }
+        },
+    ),
+    vectors("vec2", "A vector from x and y.", &[(&[Number; 2], Vec2)], |[x, y, _]| DVec3::new(x.x, y.x, 0.0)),
+    vectors("vec3", "A vector from x, y and z.", &[(&[Number; 3], Vec3)], |[x, y, z]| DVec3::new(x.x, y.x, z.x)),
+];
+
+/// The functions that read the agent and not only their arguments: name, signature and summary.
+pub(crate) const SPECIAL: &[[&str; 3]] = &[
+    ["count", "count(list) → number", "How many items a list has."],
+    ["since", "since(event) → number", "The seconds since the event was last true; infinite before."],
+    ["random", "random() or random(number, number) → number", "A draw from 0 to 1, or between two numbers."],
+];
+
+pub(crate) fn signature(name: &str, takes: &[Type], returns: Type) -> String {
+    let takes: Vec<&str> = takes.iter().map(|kind| kind.name()).collect();
+    format!("{name}({}) → {returns}", takes.join(", "))
+}
+
+impl BuiltIn {
+    pub fn signature(&self) -> String {
+        let forms: Vec<String> =
+            self.forms.iter().map(|(takes, returns)| signature(self.name, takes, *returns)).collect();
+        forms.join(" or ")
+    }
+}
+
+/// Unlike `f64::clamp`, it does not panic on bounds that are crossed or not numbers.
+fn clamp(x: f64, low: f64, high: f64) -> f64 {
+    if x < low {
+        low
+    } else if x > high {
+        high
+    } else {
+        x
+    }
+}
+
+fn wrap_angle(angle: f64) -> f64 {
+    if (-PI..=PI).contains(&angle) { angle } else { modulo(angle + PI, TAU) - PI }
+}
+
+/// The remainder with the divisor's sign.
+pub(super) fn modulo(dividend: f64, divisor: f64) -> f64 {
+    let remainder = dividend % divisor;
+    if remainder != 0.0 && (remainder < 0.0) != (divisor < 0.0) { remainder + divisor } else { remainder }
+}

@@ -1,0 +1,217 @@
+//! The syntax of expressions.
+
+use std::ops::Range;
+
+use winnow::ascii::{digit0, digit1};
+use winnow::combinator::{alt, delimited, opt, repeat};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
+use winnow::token::{any, none_of, one_of, take_while};
+
+use super::Problem;
+use crate::limits;
+
+pub(super) struct Syntax<'a> {
+    pub span: Range<usize>,
+    pub form: Form<'a>,
+}
+
+pub(super) enum Form<'a> {
+    Number(f64),
+    Text(String),
+    Name(&'a str),
+    Field(Box<Syntax<'a>>, &'a str),
+    Index(Box<[Syntax<'a>; 2]>),
+    Call(&'a str, Vec<Syntax<'a>>),
+    Unary(&'a str, Box<Syntax<'a>>),
+    Binary(&'a str, Box<[Syntax<'a>; 2]>),
+    Choice(Box<[Syntax<'a>; 3]>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Token<'a> {
+    Number(f64),
+    Text(String),
+    Word(&'a str),
+    Sign(&'a str),
+    End,
+}
+
+/// Letters of any script with their accents, but not typographic quotes, dashes or mathematical signs.
+fn in_name(letter: char) -> bool {
+    letter == '_'
+        || letter.is_alphanumeric()
+        || !(letter < '\u{300}' || letter.is_whitespace() || ('\u{2000}'..'\u{3040}').contains(&letter))
+}
+
+/// Whether an expression can spell this name, which may be dotted.
+pub(crate) fn is_name(name: &str) -> bool {
+    !matches!(name, "true" | "false")
+        && name
+            .split('.')
+            .all(|part| part.starts_with(|first: char| !first.is_ascii_digit()) && part.chars().all(in_name))
+}
+
+fn token<'a>(input: &mut &'a str) -> Result<Token<'a>, EmptyError> {
+    let digits = alt(((digit1, opt(('.', digit0))).void(), ('.', digit1).void()));
+    let number = (digits, opt((one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1))).take().parse_to();
+    let letter =
+        alt((none_of(['\'', '\\']), ('\\', any).map(|(_, escaped)| if escaped == 'n' { '\n' } else { escaped })));
+    let pair = alt(("<=", ">=", "==", "!=", "&&", "||"));
+    alt((
+        number.map(Token::Number),
+        delimited('\'', repeat(0.., letter), '\'').map(Token::Text),
+        take_while(1.., in_name).map(Token::Word),
+        alt((pair, one_of(|sign| "+-*/%<>!?:.,()[]".contains(sign)).take())).map(Token::Sign),
+    ))
+    .parse_next(input)
+}
+
+fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Problem> {
+    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let start = text.len() - rest.len();
+        let Ok(token) = token(&mut rest) else {
+            let problem = Problem::new(start..start + first.len_utf8(), format!("unexpected `{first}`"));
+            return Err(match first {
+                '\'' => Problem::new(start..text.len(), "this text has no closing quote").help("end it with '"),
+                '=' => problem.help("compare with `==`"),
+                '&' => problem.help("`&&` means and"),
+                '|' => problem.help("`||` means or"),
+                '^' => problem.help("use `pow(x, y)`"),
+                '"' | '‘' | '’' | '“' | '”' => problem.help("text goes in straight single quotes, like 'this'"),
+                _ => problem.help("the operators are + - * / % < <= > >= == != && || ! and ? :"),
+            });
+        };
+        tokens.push((token, start..text.len() - rest.len()));
+        rest = rest.trim_start();
+    }
+    tokens.push((Token::End, text.len()..text.len()));
+    Ok(tokens)
+}
+
+/// How tightly a binary operator binds, as in C.
+fn power(sign: &str) -> Option<u8> {
+    Some(match sign {
+        "||" => 1,
+        "&&" => 2,
+        "==" | "!=" => 3,
+        "<" | "<=" | ">" | ">=" => 4,
+        "+" | "-" => 5,
+        "*" | "/" | "%" => 6,
+        _ => return None,
+    })
+}
+
+const UNARY_POWER: u8 = 7;
+
+pub(super) fn parse(text: &str) -> Result<Syntax<'_>, Problem> {
+    if text.len() > limits::EXPRESSION_BYTES {
+        let message = format!("the expression is longer than the limit of {} bytes", limits::EXPRESSION_BYTES);
+        return Err(Problem::new(0..1, message).help("name its parts under `define`"));
+    }
+    let mut reader = Reader { text, tokens: tokens(text)?, at: 0, depth: 0 };
+    let syntax = reader.expression(0)?;
+    if reader.tokens[reader.at].0 == Token::End { Ok(syntax) } else { Err(reader.expected("an operator")) }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    tokens: Vec<(Token<'a>, Range<usize>)>,
+    at: usize,
+    depth: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn eat(&mut self, sign: &str) -> bool {
+        let found = self.tokens[self.at].0 == Token::Sign(sign);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, sign: &str) -> Result<(), Problem> {
+        if self.eat(sign) { Ok(()) } else { Err(self.expected(&format!("`{sign}`"))) }
+    }
+
+    fn expected(&self, what: &str) -> Problem {
+        let (token, span) = &self.tokens[self.at];
+        let found = if *token == Token::End { "the end".to_owned() } else { format!("`{}`", &self.text[span.clone()]) };
+        Problem::new(span.clone(), format!("expected {what}, found {found}")).help(match token {
+            Token::Word("and") => "write `&&`",
+            Token::Word("or") => "write `||`",
+            _ if self.tokens[self.at.saturating_sub(1)].0 == Token::Word("not") => "write `!` for not",
+            _ => "a string is an expression here; text goes in single quotes, like \"'this'\"",
+        })
+    }
+
+    fn since(&self, start: usize, form: Form<'a>) -> Syntax<'a> {
+        Syntax { span: start..self.tokens[self.at - 1].1.end, form }
+    }
+
+    /// Reads operators that bind more tightly than `floor`.
+    fn expression(&mut self, floor: u8) -> Result<Syntax<'a>, Problem> {
+        let start = self.tokens[self.at].1.start;
+        self.depth += 1;
+        if self.depth > limits::EXPRESSION_DEPTH {
+            return Err(Problem::too_deep(start..start + 1));
+        }
+        let mut left = self.operand()?;
+        while let Token::Sign(sign) = self.tokens[self.at].0 {
+            let form = if let Some(power) = power(sign).filter(|power| *power > floor) {
+                self.at += 1;
+                Form::Binary(sign, Box::new([left, self.expression(power)?]))
+            } else if floor == 0 && self.eat("?") {
+                let yes = self.expression(0)?;
+                self.expect(":")?;
+                Form::Choice(Box::new([left, yes, self.expression(0)?]))
+            } else if self.eat("[") {
+                let index = self.expression(0)?;
+                self.expect("]")?;
+                Form::Index(Box::new([left, index]))
+            } else if self.eat(".") {
+                let Token::Word(field) = self.tokens[self.at].0 else { return Err(self.expected("a field")) };
+                self.at += 1;
+                Form::Field(Box::new(left), field)
+            } else {
+                break;
+            };
+            left = self.since(start, form);
+        }
+        self.depth -= 1;
+        Ok(left)
+    }
+
+    fn operand(&mut self) -> Result<Syntax<'a>, Problem> {
+        let (token, span) = self.tokens[self.at].clone();
+        self.at += 1;
+        let form = match token {
+            Token::Number(number) => Form::Number(number),
+            Token::Text(text) => Form::Text(text),
+            Token::Word(name) if self.eat("(") => Form::Call(name, self.arguments()?),
+            Token::Word(name) => Form::Name(name),
+            Token::Sign(sign @ ("-" | "+" | "!")) => Form::Unary(sign, Box::new(self.expression(UNARY_POWER)?)),
+            Token::Sign("(") => {
+                let inner = self.expression(0)?;
+                self.expect(")")?;
+                return Ok(inner);
+            }
+            Token::Sign("[") => return Err(Problem::new(span, "unexpected `[`").help("a vector is `vec2(x, y)` here")),
+            Token::Sign(_) | Token::End => {
+                self.at -= 1;
+                return Err(self.expected("a value"));
+            }
+        };
+        Ok(self.since(span.start, form))
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Syntax<'a>>, Problem> {
+        let mut arguments = Vec::new();
+        while !self.eat(")") {
+            if !arguments.is_empty() && !self.eat(",") {
+                return Err(self.expected("`,` or `)`"));
+            }
+            arguments.push(self.expression(0)?);
+        }
+        Ok(arguments)
+    }
+}

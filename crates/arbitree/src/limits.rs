@@ -1,0 +1,34 @@
+//! The limits on what the engine reads. Input past one is refused; just below each, nothing overflows a 2 MB stack.
+
+/// The size of a brain, scene or test file, in bytes.
+pub const FILE_BYTES: u64 = 8 << 20;
+/// How deep brackets and braces nest in a JSON file.
+pub const JSON_DEPTH: usize = 300;
+/// How deep nodes nest, after calls are expanded.
+pub const NODE_DEPTH: usize = 128;
+/// The nodes of a brain, after calls are expanded.
+pub const NODES: usize = 50_000;
+/// The text of a brain with its includes, and with each called tree counted once for each call, in bytes.
+pub const EXPANDED_BYTES: usize = 16 << 20;
+/// The children, states or steps of one node.
+pub const CHILDREN: usize = 30_000;
+/// The files that one brain includes, directly or not.
+pub const INCLUDES: usize = 100;
+/// The motors of a brain.
+pub const MOTORS: usize = 256;
+/// The length of one expression, in bytes.
+pub const EXPRESSION_BYTES: usize = 4_000;
+/// How deep an expression nests, with its definitions and arguments written out.
+pub const EXPRESSION_DEPTH: usize = 100;
+/// The operations in an expression, with its definitions and arguments written out.
+pub const EXPRESSION_OPERATIONS: usize = 10_000;
+/// The arguments of a registered function.
+pub const FUNCTION_ARGUMENTS: usize = 8;
+/// The states that one search for a plan may be allowed to expand.
+pub const PLAN_STATES: u32 = 5_000_000;
+/// The longest tick, in seconds: about eleven days.
+pub const DT_SECONDS: f64 = 1e6;
+/// The size of a stored snapshot, in bytes.
+pub const SNAPSHOT_BYTES: usize = 256 << 20;
+/// How many errors and warnings are reported for one brain.
+pub const DIAGNOSTICS: usize = 200;

@@ -1,0 +1,245 @@
+//! `plan`: goal-oriented action planning. The search itself is in `search`.
+
+mod compile;
+mod follow;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::compile::node_type;
+pub(crate) use self::compile::{GOAL, STEP};
+use super::Kind;
+use crate::expr::{Eval, ExprId, Typed};
+use crate::search::{Compare, Condition, Domain, Progress, Search};
+use crate::{Brain, NodeId, Type};
+
+pub(crate) struct Plan {
+    pub domain: Domain,
+    facts: Box<[(String, Typed)]>,
+    /// One for each goal.
+    priorities: Box<[ExprId]>,
+    pub steps: Box<[Step]>,
+    budget: ExprId,
+    limit: ExprId,
+    settle: ExprId,
+    /// An index into the agent's plans.
+    pub state: usize,
+    /// A hash of its facts, goals and steps: state that was stored under another does not fit.
+    pub shape: u64,
+}
+
+pub(crate) struct Step {
+    cost: ExprId,
+    pub body: Option<NodeId>,
+}
+
+/// The facts and the usable steps that a search began with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Premises {
+    facts: Vec<i64>,
+    usable: Vec<bool>,
+}
+
+/// What is known of a goal for which no plan was found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct DeadEnd {
+    premises: Premises,
+    hit_limit: bool,
+}
+
+/// One agent's state for one `plan` node.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Planning {
+    pub goal: Option<usize>,
+    pub steps: Vec<u32>,
+    /// The index in `steps` of the one that runs or is next.
+    pub at: usize,
+    /// For each step: whether it has failed since one succeeded.
+    failed: Vec<bool>,
+    /// The facts when the latest step began, to tell when its effects show.
+    before: Vec<i64>,
+    /// The step whose effects are awaited, and until when.
+    settling: Option<(usize, f64)>,
+    /// For each goal. It is lasting.
+    dead_ends: Vec<Option<DeadEnd>>,
+    /// Stored apart, since a snapshot must outlive changes to the search.
+    #[serde(skip)]
+    pub search: Option<Searching>,
+    #[serde(skip)]
+    buffers: Buffers,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Searching {
+    goal: usize,
+    premises: Premises,
+    search: Search,
+}
+
+/// Filled anew in each tick.
+#[derive(Clone, Default)]
+struct Buffers {
+    facts: Vec<i64>,
+    costs: Vec<f64>,
+    /// The unmet goals with their priorities, highest first.
+    unmet: Vec<(usize, f64)>,
+}
+
+fn is_usable(cost: f64) -> bool {
+    cost.is_finite() && cost > 0.0
+}
+
+fn all_hold(conditions: &[Condition], facts: &[i64]) -> bool {
+    conditions.iter().all(|condition| condition.holds(facts))
+}
+
+impl Planning {
+    pub fn new(plan: &Plan) -> Self {
+        let (failed, before) = (vec![false; plan.steps.len()], vec![0; plan.facts.len()]);
+        Self { failed, before, dead_ends: vec![None; plan.priorities.len()], ..Self::default() }
+    }
+
+    /// Whether state from a snapshot can be used without an index going out of range.
+    pub fn fits(&self, plan: &Plan) -> bool {
+        let (facts, steps, goals) = (plan.facts.len(), plan.steps.len(), plan.priorities.len());
+        (self.failed.len(), self.before.len(), self.dead_ends.len()) == (steps, facts, goals)
+            && self.goal.is_none_or(|goal| goal < goals)
+            && self.steps.iter().all(|step| (*step as usize) < steps)
+            && self.at <= self.steps.len()
+            && self.settling.is_none_or(|(step, _)| step < steps)
+            && self
+                .search
+                .as_ref()
+                .is_none_or(|searching| searching.goal < goals && searching.search.fits(&plan.domain))
+    }
+
+    fn drop_plan(&mut self) {
+        self.steps.clear();
+        (self.goal, self.at) = (None, 0);
+    }
+
+    /// Forgets all that is not lasting.
+    fn reset(&mut self) {
+        self.drop_plan();
+        self.failed.fill(false);
+        (self.settling, self.search) = (None, None);
+    }
+}
+
+impl Plan {
+    /// Reads the facts, and ranks the goals that they do not meet.
+    fn survey(&self, eval: &mut Eval, Buffers { facts, unmet, .. }: &mut Buffers) {
+        facts.clear();
+        facts.extend(self.facts.iter().map(|(_, fact)| match fact.kind {
+            Type::Bool => i64::from(eval.bool(fact.id)),
+            _ => eval.number(fact.id).floor() as i64,
+        }));
+        unmet.clear();
+        for (goal, _) in self.domain.goals().iter().enumerate().filter(|(_, want)| !all_hold(want, facts)) {
+            unmet.push((goal, eval.number(self.priorities[goal]).max(f64::NEG_INFINITY) + 0.0));
+        }
+        unmet.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+    }
+
+    /// A step that has failed costs too much to be used.
+    fn read_costs(&self, eval: &mut Eval, failed: &[bool], costs: &mut Vec<f64>) {
+        costs.clear();
+        let cost = |(step, failed): (&Step, &bool)| if *failed { f64::INFINITY } else { eval.number(step.cost) };
+        costs.extend(self.steps.iter().zip(failed).map(cost));
+    }
+
+    fn states(eval: &mut Eval, count: ExprId) -> u32 {
+        (eval.number(count) as u32).clamp(1, crate::limits::PLAN_STATES)
+    }
+
+    fn describe(&self, condition: &Condition) -> String {
+        let (name, fact) = &self.facts[condition.fact];
+        if fact.kind == Type::Bool {
+            return format!("{name} = {}", (condition.value != 0) == (condition.compare == Compare::Eq));
+        }
+        let sign =
+            compile::COMPARISONS.iter().find(|(_, compare)| *compare == condition.compare).map_or("", |(sign, _)| sign);
+        format!("{name} {sign} {}", condition.value)
+    }
+
+    fn obstacles(&self, goal: usize, facts: &[i64], costs: &[f64]) -> Vec<String> {
+        self.domain.obstacles(goal, facts, costs).iter().map(|condition| self.describe(condition)).collect()
+    }
+}
+
+/// How a search for a plan ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// With a cheapest plan.
+    Found,
+    /// With proof that there is none.
+    Impossible,
+    /// At the node's `limit`, with neither.
+    Limit,
+}
+
+/// What a `plan` node would do first. It comes from [`Brain::first_plan`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlanOutcome {
+    /// The goal that has the plan or, if none has, the one that comes first. There is none if all are met.
+    pub goal: Option<String>,
+    /// How the search for it ended.
+    pub outcome: Outcome,
+    /// The names of the plan's steps.
+    pub steps: Vec<String>,
+    /// The sum of their costs, if there is a plan.
+    pub cost: Option<f64>,
+    /// How many states the search expanded.
+    pub expanded: u32,
+    /// The conditions that no step can bring about.
+    pub obstacles: Vec<String>,
+}
+
+impl Brain {
+    /// Plans for the brain's first `plan` node, if it has one, on the facts that an agent starts with.
+    pub fn first_plan(&self) -> Option<PlanOutcome> {
+        let (plan, info) = self.0.nodes.iter().zip(self.nodes()).find_map(|(node, info)| match &node.kind {
+            Kind::Plan(plan) => Some((plan, info)),
+            _ => None,
+        })?;
+        let (mut head, mut buffers) = (self.new_head(0), Buffers::default());
+        let eval = &mut Eval::new(&self.0.pool.ops, &mut head, &self.0.block, &(), 0.0);
+        plan.survey(eval, &mut buffers);
+        plan.read_costs(eval, &vec![false; plan.steps.len()], &mut buffers.costs);
+        let (Buffers { facts, costs, unmet }, limit) = (&buffers, Plan::states(eval, plan.limit));
+        let nothing_to_do = PlanOutcome {
+            goal: None,
+            outcome: Outcome::Found,
+            steps: Vec::new(),
+            cost: Some(0.0),
+            expanded: 0,
+            obstacles: Vec::new(),
+        };
+        let mut first_failure = None;
+        for &(goal, _) in unmet {
+            let mut search = Search::start(&plan.domain, goal, facts, costs);
+            let progress = search.run(&plan.domain, u32::MAX, limit);
+            let searched = PlanOutcome {
+                goal: Some(info.goals[goal].clone()),
+                expanded: search.expanded(),
+                ..nothing_to_do.clone()
+            };
+            let outcome = match progress {
+                Progress::Found { steps, cost } => {
+                    let steps = steps.iter().map(|step| info.steps[*step as usize].clone()).collect();
+                    return Some(PlanOutcome { steps, cost: Some(cost), ..searched });
+                }
+                Progress::Impossible => Outcome::Impossible,
+                Progress::Limit | Progress::Working => Outcome::Limit,
+            };
+            first_failure.get_or_insert_with(|| PlanOutcome {
+                outcome,
+                cost: None,
+                obstacles: plan.obstacles(goal, facts, costs),
+                ..searched
+            });
+        }
+        first_failure.or(Some(nothing_to_do))
+    }
+}

@@ -1,0 +1,211 @@
+//! The nodes of behavior trees that have several children.
+
+use rand::RngExt;
+
+use super::{Kind, NodeType};
+use crate::compile::{Compiler, Site};
+use crate::expr::ExprId;
+use crate::runtime::run::{Fault, Flow, Run};
+use crate::runtime::state::Block;
+use crate::{Key, NodeId, Spec, Status};
+
+/// A `sequence` or a `selector`.
+///
+/// Its state is one `u16`: zero at rest, and otherwise the turn of the running child, shifted over the running flag.
+/// If it shuffles, the index of the child of each turn follows.
+pub(crate) struct Series {
+    pub children: Box<[NodeId]>,
+    /// The status on which it goes on to the next child.
+    pub goes_on: Status,
+    reactive: bool,
+    pub shuffle: bool,
+}
+
+impl Series {
+    #[inline(always)]
+    pub fn running_turn(at: u32, block: &[u8]) -> Option<usize> {
+        let state: u16 = block.read(at);
+        (state & 1 == 1).then_some(usize::from(state >> 1))
+    }
+
+    #[inline(always)]
+    pub fn set_running_turn(at: u32, block: &mut [u8], turn: usize) {
+        block.write(at, (turn as u16) << 1 | 1);
+    }
+
+    #[inline(always)]
+    pub fn order_at(at: u32, turn: usize) -> u32 {
+        at + 2 + 2 * turn as u32
+    }
+
+    #[inline(always)]
+    pub fn child(&self, at: u32, block: &[u8], turn: usize) -> NodeId {
+        self.children[if self.shuffle { usize::from(block.read::<u16>(Self::order_at(at, turn))) } else { turn }]
+    }
+}
+
+/// Its state is a byte for each child: how that child has finished, if it has.
+pub(crate) struct Parallel {
+    pub children: Box<[NodeId]>,
+    succeed: Option<ExprId>,
+    fail: ExprId,
+}
+
+const UNFINISHED: u8 = Status::Running as u8;
+
+pub(super) fn types() -> Vec<NodeType> {
+    let series = |name, summary| {
+        Spec::new(name, summary)
+            .with(Key::children("Ticked in order."))
+            .with(Key::flag(
+                "reactive",
+                "Starts from the first child on every tick, instead of resuming the running one.",
+            ))
+            .with(Key::flag("shuffle", "Draws a new order at each start."))
+    };
+    vec![
+        NodeType::new(
+            series("sequence", "Ticks its children in turn. Fails when one fails, and succeeds when all have."),
+            |compiler, site| compile_series(compiler, site, Status::Success),
+        ),
+        NodeType::new(
+            series("selector", "Tries its children in turn. Succeeds when one succeeds, and fails when all have."),
+            |compiler, site| compile_series(compiler, site, Status::Failure),
+        ),
+        NodeType::new(
+            Spec::new(
+                "parallel",
+                "Ticks all unfinished children, until enough have succeeded or failed; then halts the rest.",
+            )
+            .with(Key::children("Ticked in order, on every tick."))
+            .with(Key::number("succeed", "How many must succeed; all if left out.").at_least(0.0))
+            .with(Key::number("fail", "How many failures make it fail.").with_default(1.0).at_least(1.0)),
+            compile_parallel,
+        ),
+        NodeType::new(
+            Spec::new("interrupt", "Answers as `child` until `watch` succeeds; then halts it, and answers as `then`.")
+                .with(Key::child("watch", "Ticked before the child, on every tick.").required())
+                .with(Key::child("child", "The work that may be interrupted.").required())
+                .with(Key::child("then", "What takes over.").required()),
+            |compiler, site| {
+                compiler.keep_state(site.node, 0);
+                let [watch, child, then] = ["watch", "child", "then"].map(|key| compiler.child(site, key));
+                Kind::Interrupt { watch, child, then }
+            },
+        ),
+        NodeType::new(
+            Spec::new("finally", "Answers as `child`, and cleans up however that ends: finished or halted.")
+                .with(Key::child("child", "The work.").required())
+                .with(Key::child("then", "The clean-up, which runs for one tick.").required()),
+            |compiler, site| {
+                compiler.keep_state(site.node, 0);
+                Kind::Finally { child: compiler.child(site, "child"), then: compiler.child(site, "then") }
+            },
+        ),
+    ]
+}
+
+fn compile_series<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, goes_on: Status) -> Kind {
+    let (reactive, shuffle) = (compiler.is_set(site.get("reactive")), compiler.is_set(site.get("shuffle")));
+    let children = compiler.children(site);
+    compiler.keep_state(site.node, 1 + if shuffle { 2 * children.len() } else { 0 });
+    Kind::Series(Series { children, goes_on, reactive, shuffle })
+}
+
+fn compile_parallel<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
+    let (succeed, fail) = (compiler.count(site, "succeed"), compiler.count(site, "fail").unwrap_or_default());
+    let children = compiler.children(site);
+    if let Some(json) = site.get("succeed").filter(|json| json.as_f64() > Some(children.len() as f64)) {
+        compiler.warn(json.head(), format!("only {} children can succeed", children.len()), "lower `succeed`");
+    }
+    compiler.keep_state(site.node, children.len());
+    Kind::Parallel(Parallel { children, succeed, fail })
+}
+
+impl<const WATCHED: bool> Run<'_, WATCHED> {
+    #[inline(never)]
+    pub(super) fn series(&mut self, series: &Series, at: u32) -> Flow {
+        let was_at = Series::running_turn(at, self.core.block);
+        if series.shuffle && was_at.is_none() {
+            self.shuffle(at, series.children.len());
+        }
+        let mut turn = if series.reactive { 0 } else { was_at.unwrap_or(0) };
+        let mut flow = Ok(series.goes_on);
+        while turn < series.children.len() {
+            flow = self.tick(series.child(at, self.core.block, turn));
+            if !matches!(flow, Ok(status) if status == series.goes_on) {
+                break;
+            }
+            turn += 1;
+        }
+        if let (Some(unreached), Ok(_)) = (was_at.filter(|was_at| *was_at > turn), &flow) {
+            flow = self.stop(series.child(at, self.core.block, unreached)).and(flow);
+        }
+        match flow {
+            Ok(Status::Running) | Err(Fault) => Series::set_running_turn(at, self.core.block, turn),
+            Ok(_) => self.core.block[at as usize] = 0,
+        }
+        flow
+    }
+
+    #[inline(never)]
+    fn shuffle(&mut self, at: u32, children: usize) {
+        // Each child in turn takes a place among those before it, by chance.
+        for child in 0..children {
+            let place = Series::order_at(at, self.core.head.generator.random_range(0..=child as u32) as usize);
+            let displaced: u16 = self.core.block.read(place);
+            self.core.block.write(Series::order_at(at, child), displaced);
+            self.core.block.write(place, child as u16);
+        }
+    }
+
+    pub(super) fn parallel(&mut self, id: NodeId, parallel: &Parallel, state: u32, starting: bool) -> Flow {
+        let (first, count) = (state as usize, parallel.children.len());
+        let results = &mut self.core.block[first..first + count];
+        if starting {
+            results.fill(UNFINISHED);
+        }
+        let tally = |status: Status| results.iter().filter(|result| **result == status as u8).count() as f64;
+        let (mut succeeded, mut failed) = (tally(Status::Success), tally(Status::Failure));
+        let needed = parallel.succeed.map_or(count as f64, |succeed| self.number(succeed));
+        let fatal = self.number(parallel.fail);
+        for (index, child) in parallel.children.iter().enumerate() {
+            if self.core.block[first + index] != UNFINISHED {
+                continue;
+            }
+            let status = self.tick(*child)?;
+            self.core.block[first + index] = status as u8;
+            succeeded += f64::from(status == Status::Success);
+            failed += f64::from(status == Status::Failure);
+            if succeeded >= needed || failed >= fatal || count as f64 - failed < needed {
+                self.stopping(|run| run.halt_children(id))?;
+                return Ok((succeeded >= needed).into());
+            }
+        }
+        // All have finished with nothing decided only if there are none, or an edit removed the last that ran.
+        Ok(if succeeded + failed < count as f64 { Status::Running } else { (count == 0 || succeeded >= needed).into() })
+    }
+
+    pub(super) fn interrupt(&mut self, watch: NodeId, child: NodeId, then: NodeId) -> Flow {
+        if self.is_running(then) || self.tick(watch)? == Status::Success {
+            self.stop(child)?;
+            return self.tick(then);
+        }
+        let status = self.tick(child)?;
+        if status != Status::Running {
+            self.stop(watch)?;
+        }
+        Ok(status)
+    }
+
+    pub(super) fn finally(&mut self, child: NodeId, then: NodeId, flag: u32) -> Flow {
+        self.core.block.write(flag, true);
+        let status = self.tick(child)?;
+        if status != Status::Running {
+            // It is at rest before it cleans up, so that an error there does not make it clean up twice.
+            self.core.block.write(flag, false);
+            self.for_one_tick(Some(then))?;
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,258 @@
+//! Snapshots, which name everything that they hold. So one form serves for restoring, for migrating to an edited
+//! brain, and for later versions of the engine, however they lay an agent out.
+//!
+//! The stored form is postcard, which has no field names: to change a type here, raise `FORMAT` and keep a reader
+//! for the old one.
+
+mod load;
+mod save;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::runtime::actions::Finished;
+use crate::runtime::agent::storage::Storage;
+use crate::runtime::clock::Clock;
+use crate::runtime::state::Generator;
+use crate::{Agent, Brain, Status, Value, limits};
+
+const MAGIC: &[u8] = b"arbitree snapshot\n";
+const FORMAT: u8 = 1;
+
+/// An agent's whole state between two ticks. With serde it is its bytes, in hex if the format is text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot(Contents);
+
+/// Why a snapshot was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// The bytes are something else.
+    #[error("this is not a snapshot of an agent")]
+    NotASnapshot,
+    /// It was written by a later version.
+    #[error("the snapshot has format {0}, but this version reads format {FORMAT}; update arbitree")]
+    Format(u8),
+    /// It is over [`limits::SNAPSHOT_BYTES`].
+    #[error("the snapshot is larger than the limit of {} bytes", limits::SNAPSHOT_BYTES)]
+    TooLarge,
+    /// It was cut short or changed.
+    #[error("the snapshot is damaged: {0}")]
+    Damaged(String),
+    /// [`Brain::restore`] needs the same brain.
+    #[error("the snapshot is of another brain, or of another version of it (`{0}`); migrate it instead")]
+    OtherBrain(String),
+    /// A leaf's state could not be stored, or its type has changed.
+    #[error("the state of `{leaf}` cannot be restored: {cause}")]
+    LeafState {
+        /// The leaf's type, or the key of a shared state.
+        leaf: String,
+        /// What serde said.
+        cause: String,
+    },
+}
+
+/// The hash of a node's identity.
+type Identity = u64;
+type Named<T> = Vec<(String, T)>;
+/// A leaf's state, or why it could not be stored.
+type LeafBytes = Result<Vec<u8>, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Contents {
+    brain: String,
+    fingerprint: u64,
+    clock: Clock,
+    generator: Generator,
+    inputs: Named<Value>,
+    lists: Named<Vec<Named<Value>>>,
+    /// Each with the call that it is private to, if any.
+    memory: Vec<(Option<Identity>, String, Value)>,
+    events: Named<StoredEvent>,
+    status: Status,
+    command: Vec<StoredCast>,
+    last_action: u64,
+    actions: Vec<StoredAction>,
+    /// In tree order, without those that are at rest and keep nothing.
+    nodes: Vec<StoredNode>,
+    shared: Named<LeafBytes>,
+    orphans: Named<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct StoredEvent {
+    pending: bool,
+    now: bool,
+    last: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct StoredCast {
+    motor: String,
+    value: Value,
+    priority: f64,
+    source: Identity,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct StoredAction {
+    id: u64,
+    name: String,
+    node: Option<Identity>,
+    finished: Option<Finished>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct StoredNode {
+    identity: Identity,
+    running: bool,
+    kept: Kept,
+}
+
+/// What a node keeps beside whether it is running.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Kept {
+    Nothing,
+    /// A deadline, a count or a verdict.
+    Number(f64),
+    /// A series: the children before the running one and, if it shuffles, the rest in their order.
+    Order {
+        passed: Vec<Identity>,
+        ahead: Vec<Identity>,
+    },
+    /// A parallel's finished children.
+    Finished(Vec<(Identity, Status)>),
+    Held {
+        deadline: f64,
+        vote: Vec<StoredCast>,
+    },
+    Turn {
+        deadline: f64,
+        child: Identity,
+    },
+    /// `deadlines` has those of the `after` transitions that can be taken, each under its origin and target.
+    Machine {
+        state: String,
+        last: Status,
+        entered: f64,
+        deadlines: Named<f64>,
+    },
+    /// `state` and `search` fit only a plan of the same `shape`; any other goes on with `goal` and the running step.
+    Plan {
+        shape: u64,
+        goal: Option<String>,
+        state: Vec<u8>,
+        search: Vec<u8>,
+    },
+    /// `name` is a registered leaf's or arbiter's.
+    Leaf {
+        name: String,
+        state: LeafBytes,
+    },
+}
+
+impl Snapshot {
+    /// The name of the brain that it was taken under.
+    pub fn brain(&self) -> &str {
+        &self.0.brain
+    }
+
+    /// Its stored form, with a format number and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes =
+            postcard::to_extend(&self.0, [MAGIC, &[FORMAT]].concat()).expect("these types always serialize");
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote, in this version or an earlier one.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
+        let damaged = |cause: &str| SnapshotError::Damaged(cause.to_owned());
+        if bytes.len() > limits::SNAPSHOT_BYTES {
+            return Err(SnapshotError::TooLarge);
+        }
+        let rest = bytes.strip_prefix(MAGIC).ok_or(SnapshotError::NotASnapshot)?;
+        let (&format, rest) = rest.split_first().ok_or_else(|| damaged("it is cut short"))?;
+        if format != FORMAT {
+            return Err(SnapshotError::Format(format));
+        }
+        let (body, checksum) = rest.split_last_chunk().ok_or_else(|| damaged("it is cut short"))?;
+        if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
+            return Err(damaged("its checksum does not match"));
+        }
+        postcard::from_bytes(body).map(Self).map_err(|error| damaged(&error.to_string()))
+    }
+}
+
+impl Serialize for Snapshot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let bytes = self.to_bytes();
+        if serializer.is_human_readable() {
+            hex::encode(bytes).serialize(serializer)
+        } else {
+            bytes.serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Snapshot {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = if deserializer.is_human_readable() {
+            hex::decode(String::deserialize(deserializer)?)
+                .map_err(|_| serde::de::Error::custom(SnapshotError::NotASnapshot))?
+        } else {
+            Vec::deserialize(deserializer)?
+        };
+        Self::from_bytes(&bytes).map_err(serde::de::Error::custom)
+    }
+}
+
+impl<S: Storage> Agent<S> {
+    /// Its whole state, to be [restored](Brain::restore) or [migrated](Brain::migrate) in any process.
+    ///
+    /// The actions that its last command halted and started are not part of it: the game has had them.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(save::save(self.view()))
+    }
+
+    pub(crate) fn migrated(&self, brain: &Brain) -> Agent {
+        load::load(brain, &self.snapshot().0).0
+    }
+}
+
+impl Agent {
+    /// Moves it to an edited brain, as [`Brain::migrate`] does: hot reload.
+    pub fn migrate(&mut self, brain: &Brain) {
+        *self = self.migrated(brain);
+    }
+}
+
+impl Brain {
+    /// An agent that goes on bit for bit as the one in the snapshot would. A snapshot of another brain is refused.
+    pub fn restore(&self, snapshot: &Snapshot) -> Result<Agent, SnapshotError> {
+        if snapshot.0.fingerprint != self.fingerprint() {
+            return Err(SnapshotError::OtherBrain(snapshot.0.brain.clone()));
+        }
+        match load::load(self, &snapshot.0) {
+            (agent, None) => Ok(agent),
+            (_, Some(error)) => Err(error),
+        }
+    }
+
+    /// An agent from a snapshot of an earlier version of this brain.
+    ///
+    /// Inputs and memory are kept by name and type, and nodes by [identity](Self::identity). Running leaves and
+    /// actions that are gone are halted in the next tick. A leaf whose stored state no longer fits starts afresh.
+    pub fn migrate(&self, snapshot: &Snapshot) -> Result<Agent, SnapshotError> {
+        if !(0.0..f64::INFINITY).contains(&snapshot.0.clock.now()) {
+            return Err(SnapshotError::Damaged("its time is impossible".to_owned()));
+        }
+        Ok(load::load(self, &snapshot.0).0)
+    }
+}
+
+/// What tells an `after` transition from the others of its state across edits.
+fn transition_name(info: &crate::NodeInfo, index: usize) -> String {
+    let transition = &info.transitions[index];
+    format!("{}{}", if transition.from.is_some() { '>' } else { '*' }, info.states[transition.to].name)
+}

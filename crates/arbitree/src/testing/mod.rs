@@ -1,0 +1,214 @@
+//! Test files, which try a brain without its game.
+
+mod expect;
+mod mock;
+
+use std::any::Any;
+use std::path::Path;
+
+use indexmap::IndexMap;
+use path_clean::PathClean;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use self::expect::Expect;
+use self::mock::Mocks;
+use crate::{
+    AccessError, Agent, Brain, Diagnostic, Diagnostics, Document, Json, Registry, Snapshot, Source, Status, Trace,
+    Value, compile, wording,
+};
+
+/// The format of test files that this engine reads.
+const FORMAT: u32 = 1;
+
+/// How one test went.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TestResult {
+    /// Its name.
+    pub name: String,
+    /// The line of its first tick that went wrong, or else its own.
+    pub line: usize,
+    /// What differed in that tick, or why the test could not run. It has passed if there is nothing.
+    pub failures: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "some keys are allowed and not read")]
+struct TestFile {
+    format: u32,
+    tests: Vec<Test>,
+    note: Option<String>,
+    #[serde(rename = "$schema")]
+    schema: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "some keys are allowed and not read")]
+struct Test {
+    name: String,
+    note: Option<String>,
+    /// Read from the text instead, which keeps its places.
+    brain: IgnoredAny,
+    dt: Option<f64>,
+    #[serde(default)]
+    seed: u64,
+    #[serde(default)]
+    mocks: IndexMap<String, String>,
+    #[serde(default)]
+    params: IndexMap<String, Value>,
+    #[serde(default)]
+    memory: IndexMap<String, serde_json::Value>,
+    snapshot: Option<Snapshot>,
+    ticks: Vec<TestTick>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "some keys are allowed and not read")]
+struct TestTick {
+    note: Option<String>,
+    dt: Option<f64>,
+    #[serde(default)]
+    inputs: serde_json::Value,
+    #[serde(default)]
+    events: Vec<String>,
+    #[serde(default)]
+    finish: IndexMap<String, Finish>,
+    #[serde(default)]
+    expect: Expect,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = r#"expected "success", "failure" or { "status", "returns" }"#)]
+enum Finish {
+    Status(Status),
+    Report {
+        status: Status,
+        #[serde(default)]
+        returns: serde_json::Value,
+    },
+}
+
+type Load<'a> = &'a mut dyn FnMut(&Path) -> Result<Document, Diagnostics>;
+
+/// Runs every test of a file. It is an error only if the file itself cannot be read.
+pub fn run_file(path: impl AsRef<Path>, registry: &Registry) -> Result<Vec<TestResult>, Diagnostics> {
+    run_source(&Source::read(path)?, registry, &mut |path| Document::read(path, registry))
+}
+
+/// Like [`run_file`], with each brain that a test names by path coming from `load`, which gets that path joined to
+/// the folder of the source's name.
+pub fn run_source(source: &Source, registry: &Registry, load: Load) -> Result<Vec<TestResult>, Diagnostics> {
+    let json = source.json()?;
+    if json.get("tests").is_none() && json.get("root").is_some() {
+        let error = Diagnostic::error(source, json.head(), "this is a brain, not a test file");
+        return Err(error.with_help("check it with `arbitree check`; a test file has `tests`").into());
+    }
+    if let Some(format) = json.get("format").filter(|format| format.as_f64() != Some(FORMAT.into())) {
+        let message = format!("the file has format {}, but this version reads format {FORMAT}", format.as_text());
+        return Err(Diagnostic::error(source, format.head(), message).into());
+    }
+    let file: TestFile = source.deserialize_part(&json)?;
+    let places = json.get("tests").and_then(Json::as_array).unwrap_or_default();
+    let result = |(test, json): (&Test, &Json)| {
+        let (at, failures) = match run(test, json, source, registry, load) {
+            Ok(()) => (json, Vec::new()),
+            Err(Failure { tick: None, reasons }) => (json, reasons),
+            Err(Failure { tick: Some(tick), reasons }) => {
+                let ticks = json.get("ticks").and_then(Json::as_array).unwrap_or_default();
+                (&ticks[tick], reasons.iter().map(|reason| format!("tick {}: {reason}", tick + 1)).collect())
+            }
+        };
+        TestResult { name: test.name.clone(), line: source.position(at.span.start).0, failures }
+    };
+    Ok(file.tests.iter().zip(places).map(result).collect())
+}
+
+struct Failure {
+    tick: Option<usize>,
+    reasons: Vec<String>,
+}
+
+impl<E: std::fmt::Display> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self { tick: None, reasons: vec![error.to_string()] }
+    }
+}
+
+fn document(json: &Json, source: &Source, registry: &Registry, load: Load) -> Result<Document, Diagnostics> {
+    if let Some(path) = json.as_str() {
+        return load(&Path::new(source.name()).with_file_name(path.replace('\\', "/")).clean());
+    }
+    // Padded to stand where it stands in the test file, so that messages give that line and column.
+    let (line, column) = source.position(json.span.start);
+    let text = "\n".repeat(line - 1) + &" ".repeat(column - 1) + &source.text()[json.span.clone()];
+    Document::with_includes(
+        Source::new(source.name(), text),
+        registry,
+        &mut |path| Ok(load(path)?.sources()[0].clone()),
+    )
+}
+
+fn run(test: &Test, json: &Json, source: &Source, registry: &Registry, load: Load) -> Result<(), Failure> {
+    let document = document(json.get("brain").unwrap_or(json), source, registry, load)?;
+    let document =
+        test.params.iter().fold(document, |document, (name, value)| document.with_param(name, value.clone()));
+    let mocks = Mocks::new(&test.mocks)?;
+    let brain =
+        compile::compile(&document, registry, &compile::Options { mocks: mocks.leaves(), may_lack_root: false })?;
+    let names = || brain.nodes().iter().filter_map(|node| node.name.as_deref());
+    if let Some(unused) = test
+        .mocks
+        .keys()
+        .find(|mock| names().all(|name| name != *mock) && !document.text().contains(&format!("\"{mock}\"")))
+    {
+        let help = wording::suggestion(unused, names()).unwrap_or_else(|| "give a node that `name`".to_owned());
+        return Err(format!("no node is named `{unused}`, so its mock would not run; {help}").into());
+    }
+    let mut agent =
+        test.snapshot.as_ref().map_or_else(|| Ok(brain.spawn(test.seed)), |snapshot| brain.migrate(snapshot))?;
+    test.memory.iter().try_for_each(|(name, value)| agent.set_memory(name, value))?;
+    for (index, tick) in test.ticks.iter().enumerate() {
+        let reasons = match prepare(&mut agent, tick) {
+            Ok(()) => tick_once(&brain, &mut agent, tick, tick.dt.or(test.dt).unwrap_or(0.1), &mocks),
+            Err(error) => vec![error.to_string()],
+        };
+        if !reasons.is_empty() {
+            return Err(Failure { tick: Some(index), reasons });
+        }
+    }
+    Ok(())
+}
+
+fn prepare(agent: &mut Agent, tick: &TestTick) -> Result<(), AccessError> {
+    agent.set_inputs(&tick.inputs)?;
+    tick.events.iter().try_for_each(|event| agent.post_named(event))?;
+    for (name, finish) in &tick.finish {
+        let (status, returns) = match finish {
+            Finish::Status(status) => (*status, &serde_json::Value::Null),
+            Finish::Report { status, returns } => (*status, returns),
+        };
+        let declared = || agent.brain().actions().iter().map(|action| action.name.as_str());
+        if declared().all(|declared| declared != name) {
+            return Err(AccessError::unknown("action", name, declared()));
+        } else if status == Status::Running {
+            return Err(AccessError::new(name, "an action finishes with success or failure"));
+        }
+        let running: Vec<u64> =
+            agent.open_actions().filter(|action| action.name() == name).map(|action| action.id()).collect();
+        running.into_iter().try_for_each(|id| agent.finish(id, status == Status::Success, returns))?;
+    }
+    Ok(())
+}
+
+fn tick_once(brain: &Brain, agent: &mut Agent, tick: &TestTick, dt: f64, mocks: &Mocks) -> Vec<String> {
+    let mut context: Box<dyn Any> = match &brain.0.registry.test_context {
+        Some(make) => make(&agent.inputs_json()),
+        None => Box::new(()),
+    };
+    let error = agent.tick_any(context.as_mut(), dt, &mut Trace::default()).err();
+    tick.expect.differences(agent, error, mocks.take_calls())
+}

@@ -1,0 +1,97 @@
+//! Watching a tick: the one hook behind traces, `why`, the debugger, coverage and tests.
+
+mod report;
+mod why;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::report::{
+    BallotReport, Blocked, NodeReport, PlanReport, Reading, Report, TestReport, TransitionReport, VoteReport,
+};
+use crate::{NodeId, Status, Value};
+
+/// Sees what happens in [`Agent::tick_observed`](crate::Agent::tick_observed). Watching changes nothing; forcing does.
+pub trait Observer {
+    /// Something has happened.
+    fn see(&mut self, event: Event);
+
+    /// A status to give in place of ticking the node, which is halted if it is running.
+    fn force(&mut self, _node: NodeId) -> Option<Status> {
+        None
+    }
+
+    /// Whether it wants the events that cost most to make: `Read`, `Ballot`, `Offered`, `Wrote` and `Planned`.
+    fn wants_values(&self) -> bool {
+        true
+    }
+}
+
+/// Something that happens in a tick. A `motor` is an index into [`Brain::motors`](crate::Brain::motors).
+///
+/// [`Trace::report`] puts names to the other indices.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Event {
+    /// A tick has begun, at this time.
+    Began { time: f64 },
+    /// A node has answered, after all of its children that ran.
+    Ran { node: NodeId, status: Status },
+    /// A running node has been halted.
+    Halted { node: NodeId },
+    /// The observer has forced a node's status.
+    Forced { node: NodeId },
+    /// A leaf has given an error.
+    Erred { node: NodeId, message: String },
+    /// A guard or another condition has been checked.
+    Tested { test: u32, result: bool },
+    /// The value of a part of the condition that was checked last.
+    Read { probe: u32, value: Value },
+    /// A motor in the vote of a leaf, of an arbiter or of a resting `every`, with the leaf that cast it.
+    Voted { node: NodeId, motor: usize, source: NodeId, value: Value, priority: f64 },
+    /// An arbiter's child has answered.
+    Ballot { node: NodeId, child: NodeId, priority: f64, weight: f64 },
+    /// A motor in the arbiter's last ballot.
+    Offered { node: NodeId, motor: usize, source: NodeId, value: Value },
+    /// A motor in the agent's command.
+    Commanded { motor: usize, source: NodeId, value: Value, priority: f64 },
+    /// A machine takes the transition with this index in [`NodeInfo::transitions`](crate::NodeInfo::transitions).
+    Transition { node: NodeId, index: usize, from: usize },
+    /// A machine is in this state, after any transition.
+    InState { node: NodeId, state: usize },
+    /// A child of a `utility` has been scored.
+    Scored { node: NodeId, score: f64 },
+    /// A `plan` node has chosen what to do.
+    Planned { node: NodeId, plan: Box<PlanReport> },
+    /// A `cooldown` or an `every` leaves its child alone for this much longer.
+    Resting { node: NodeId, seconds: f64 },
+    /// A node has written to memory.
+    Wrote { node: NodeId, variable: u32, value: Value },
+    /// A node has something to say.
+    Logged { node: NodeId, message: String },
+}
+
+/// The events of the last tick that it observed. Clone it after each tick to keep a history.
+///
+/// Its methods need the brain that the agent had in that tick; what does not fit another is left out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trace {
+    events: Vec<Event>,
+}
+
+impl Trace {
+    /// What happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}
+
+impl Observer for Trace {
+    #[inline]
+    fn see(&mut self, event: Event) {
+        if matches!(event, Event::Began { .. }) {
+            self.events.clear();
+        }
+        self.events.push(event);
+    }
+}
