@@ -1,1 +1,42 @@
-//! The arbitree command line.
+//! The `arbitree` command line as a library, so that a program with its own leaves and worlds gets every command.
+//!
+//! ```no_run
+//! let worlds = arbitree_worlds::Worlds::bundled(); // add your own here
+//! std::process::exit(arbitree_cli::run(std::env::args_os(), worlds).into());
+//! ```
+
+mod app;
+mod commands;
+
+use std::ffi::OsString;
+
+use arbitree_worlds::Worlds;
+use clap::Parser;
+
+pub(crate) use self::app::{App, Verdict};
+
+/// A decision engine for game and robot agents: write a brain as a file, prove it in matches, and see why it acts.
+#[derive(Parser)]
+#[command(name = "arbitree", version, arg_required_else_help = true)]
+#[command(after_help = "Examples:\n  arbitree play sniper rookie\n  arbitree lab\n  arbitree new my_tank")]
+struct Cli {
+    /// Print one JSON value, and nothing else, on standard output
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs a command line, whose first item is the program's name, and gives the exit status: 0 if it is done, 1 if a
+/// check or a test failed or an input was refused, and 2 for wrong usage.
+pub fn run(args: impl IntoIterator<Item = OsString>, worlds: Worlds) -> u8 {
+    let args: Vec<OsString> = args.into_iter().collect();
+    let parsed = Cli::try_parse_from(&args);
+    let json = parsed.as_ref().map_or_else(|_| args.iter().any(|arg| arg == "--json"), |cli| cli.json);
+    let app = App { worlds, json };
+    match parsed.map_err(anyhow::Error::from).and_then(|cli| cli.command.run(&app)) {
+        Ok(Verdict::Done) => 0,
+        Ok(Verdict::Failed) => 1,
+        Err(error) => app.report(&error),
+    }
+}

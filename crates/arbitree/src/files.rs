@@ -57,7 +57,10 @@ pub fn pretty_json(value: &Value) -> String {
 
 const LINE_WIDTH: usize = 100;
 
-fn members(value: &Value) -> Option<(char, Vec<(String, &Value)>, char)> {
+/// The members of an array or an object, each with what is written before it.
+type Members<'a> = Vec<(String, &'a Value)>;
+
+fn members(value: &Value) -> Option<(char, Members<'_>, char)> {
     match value {
         Value::Array(items) => Some(('[', items.iter().map(|item| (String::new(), item)).collect(), ']')),
         Value::Object(keys) => Some((

@@ -109,8 +109,8 @@ impl<'a> Compiler<'a> {
                 self.event(Declaration::new(name, "", Shape::Value(Type::Bool)), Some(json.span.clone()));
             }
         }
-        let sections: [(&str, fn(&mut Self, &'a JsonMember)); 5] = [
-            ("memory", Self::memory),
+        let sections = [
+            ("memory", Self::memory as fn(&mut Self, &'a JsonMember)),
             ("params", Self::param),
             ("define", Self::definition),
             ("actions", Self::action),

@@ -83,14 +83,14 @@ pub(crate) fn compile(document: &Document, registry: &Registry, options: &Option
     compiler.finish()
 }
 
-fn choose_world<'a>(document: &Document, files: &[Json], registry: &'a Registry) -> Result<&'a Registry, Diagnostic> {
+fn choose_world<'a>(document: &Document, files: &[Json], registry: &'a Registry) -> Result<&'a Registry, Diagnostics> {
     let mut chosen: Option<&Registry> = None;
     for (source, json) in document.sources().iter().zip(files) {
         let Some((json, name)) = json.get("world").and_then(|json| Some((json, json.as_str()?))) else { continue };
         let refuse = |message: String| Diagnostic::error(source, json.span.clone(), message);
         if let Some(first) = chosen.and_then(Registry::name).filter(|first| *first != name) {
             let error = refuse(format!("this file is for the world `{name}`, but the brain is for `{first}`"));
-            return Err(error.with_help("a brain and its includes share one world"));
+            return Err(error.with_help("a brain and its includes share one world").into());
         }
         chosen = Some(registry.world(name).ok_or_else(|| {
             refuse(format!("unknown world `{}`", wording::brief(name)))

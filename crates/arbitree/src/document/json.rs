@@ -158,10 +158,10 @@ impl Json {
 }
 
 /// Runs before the parser, which recurses. Faults of syntax are left for the parser to word.
-fn check_size(source: &Source) -> Result<(), Diagnostic> {
+fn check_size(source: &Source) -> Result<(), Diagnostics> {
     if source.text().len() as u64 > limits::FILE_BYTES {
         let message = format!("the text is longer than the limit of {} bytes", limits::FILE_BYTES);
-        return Err(Diagnostic::about(source.name(), message));
+        return Err(Diagnostic::about(source.name(), message).into());
     }
     let mut scanner = Scanner::new(source.text(), &ScannerOptions::default());
     let mut depth = 0_usize;
@@ -173,7 +173,7 @@ fn check_size(source: &Source) -> Result<(), Diagnostic> {
         }
         if depth > limits::JSON_DEPTH {
             let message = format!("brackets nest deeper than the limit of {}", limits::JSON_DEPTH);
-            return Err(Diagnostic::error(source, scanner.token_start()..scanner.token_end(), message));
+            return Err(Diagnostic::error(source, scanner.token_start()..scanner.token_end(), message).into());
         }
     }
     Ok(())

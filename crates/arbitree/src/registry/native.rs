@@ -149,6 +149,7 @@ fn read_plain<S: LeafState>(block: &[u8], at: u32) -> S {
 }
 
 #[inline(always)]
+#[expect(clippy::unit_arg, reason = "`()` is one of the plain types")]
 fn write_plain<S: LeafState>(block: &mut [u8], at: u32, mut state: S) {
     if_plain!(&mut state, |plain| block.write(at, *plain));
 }
@@ -190,7 +191,7 @@ fn with_state<S: LeafState, R>(home: Home, tick: &mut Tick, work: impl FnOnce(&m
 
 impl<L: Leaf> Code for L {
     fn plain_size(&self) -> Option<usize> {
-        if_plain!(&mut L::State::default(), |plain| Plain::size(*plain))
+        if_plain!(&mut L::State::default(), |plain| Plain::size(plain))
     }
 
     fn fresh(&self) -> Box<dyn Boxed> {

@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::votes::Packed;
 use crate::{NodeId, Value};
 
+pub(crate) type Returns = Vec<(String, Value)>;
+
 /// What the game said of an action.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Finished {
     pub success: bool,
-    pub returns: Vec<(String, Value)>,
+    pub returns: Returns,
 }
 
 /// An action whose node is running.

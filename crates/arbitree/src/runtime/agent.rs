@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use self::storage::{Borrowed, Owned, Parts, PartsMut, Storage};
-use super::actions::Finished;
+use super::actions::{Finished, Returns};
 use super::clock::to_microsecond;
 use super::inputs::{self, View};
 use super::run::{Core, Run, Scratch};
@@ -194,7 +194,7 @@ impl<S: Storage> Agent<S> {
         self.read_report(id, returns).map(drop)
     }
 
-    fn read_report(&self, id: u64, returns: &Json) -> Result<Option<(usize, Vec<(String, Value)>)>, AccessError> {
+    fn read_report(&self, id: u64, returns: &Json) -> Result<Option<(usize, Returns)>, AccessError> {
         let View { program, head, .. } = self.view();
         let open = &head.side().actions.open;
         let Some(index) = open.iter().position(|open| open.id == id) else { return Ok(None) };

@@ -110,7 +110,7 @@ fn flatten<'a>(
     json: &'a Json,
     what: &str,
     known: &dyn Fn() -> Vec<&'a str>,
-    take: &mut dyn FnMut(&str, &'a Json) -> Option<Result<(), AccessError>>,
+    take: &mut impl FnMut(&str, &'a Json) -> Option<Result<(), AccessError>>,
 ) -> Result<(), AccessError> {
     let Json::Object(members) = json else { return Err(AccessError::new(prefix, "expected an object")) };
     for (key, value) in members {

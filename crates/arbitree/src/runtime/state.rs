@@ -27,7 +27,7 @@ pub(crate) trait Plain: Copy {
     const SIZE: usize;
     fn load(bytes: &[u8]) -> Self;
     fn store(self, bytes: &mut [u8]);
-    fn size(self) -> usize {
+    fn size(&self) -> usize {
         Self::SIZE
     }
 }

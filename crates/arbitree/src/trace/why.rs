@@ -306,7 +306,7 @@ impl Explainer<'_> {
         lines.extend(report.error.iter().map(|error| format!("{label} gave an error: {error}")));
         let ran = self.info(node).children.iter().filter(|child| self.report.node(**child).is_some());
         let decisive: Vec<&NodeId> = if self.info(node).kind == "sequence" {
-            ran.filter(|child| self.status(**child).is_some()).last().into_iter().collect()
+            ran.rev().find(|child| self.status(**child).is_some()).into_iter().collect()
         } else {
             ran.collect()
         };

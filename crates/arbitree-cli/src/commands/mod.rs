@@ -1,0 +1,45 @@
+//! One module for each command, with its `Args` and its `run`.
+
+use crate::{App, Verdict};
+
+mod check;
+
+mod completions;
+
+mod convert;
+
+mod new;
+
+mod nodes;
+
+mod schema;
+
+mod test;
+
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub(crate) enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self, app: &App) -> anyhow::Result<Verdict> {
+                match self {
+                    $(Self::$variant(args) => $module::run(args, app),)*
+                }
+            }
+        }
+    };
+}
+
+// In the order of `--help`.
+commands! {
+    New => new,
+    Check => check,
+    Test => test,
+    Convert => convert,
+    Nodes => nodes,
+    Schema => schema,
+    Completions => completions,
+}

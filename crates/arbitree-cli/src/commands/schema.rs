@@ -1,0 +1,21 @@
+//! `arbitree schema`: the JSON Schema of brain files.
+
+use crate::{App, Verdict};
+
+/// Print the JSON Schema of brain files, so that a text editor completes their keys
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  arbitree schema tank > brain.schema.json\n\n\
+                        Then start a brain with \"$schema\": \"brain.schema.json\".")]
+pub(crate) struct Args {
+    /// The world whose leaves it knows [default: none]
+    world: Option<String>,
+    /// The same, as a flag
+    #[arg(long = "world", value_name = "WORLD", conflicts_with = "world")]
+    world_flag: Option<String>,
+}
+
+pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
+    let schema = app.registry(args.world.or(args.world_flag).as_deref())?.schema();
+    app.print(&schema, || arbitree::files::pretty_json(&schema))?;
+    Ok(Verdict::Done)
+}

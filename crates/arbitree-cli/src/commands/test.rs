@@ -1,0 +1,91 @@
+//! `arbitree test`: runs test files.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use arbitree::testing::{self, TestResult};
+use arbitree::{Diagnostic, Diagnostics, Document, Source};
+use serde::Serialize;
+use serde_json::json;
+use walkdir::WalkDir;
+
+use crate::{App, Verdict};
+
+/// Run test files, which try a brain without its game
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  arbitree test guard.test.json\n  arbitree test brains --only flees")]
+pub(crate) struct Args {
+    /// Test files, or folders to search for *.test.json
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Count only the tests whose name contains this
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    file: String,
+    #[serde(flatten)]
+    test: TestResult,
+}
+
+fn test_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_skipped = |name: &str| name.starts_with('.') || matches!(name, "target" | "node_modules");
+    let mut files = Vec::new();
+    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(&entry.file_name().to_string_lossy())) {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().to_lowercase().ends_with(".test.json") {
+            files.push(entry.into_path());
+        }
+    }
+    ensure!(!files.is_empty(), "the folder {} holds no *.test.json file", path.display());
+    Ok(files)
+}
+
+fn run_file(file: &Path, app: &App) -> Result<Vec<TestResult>, Diagnostics> {
+    let registry = app.worlds.registry();
+    let mut load = |path: &Path| match path.file_name().and_then(|name| name.to_str()) {
+        Some(bundled) if !path.exists() && path.extension().is_none() => app.worlds.document(bundled),
+        _ => Document::read(path, registry),
+    };
+    testing::run_source(&Source::read(file)?, registry, &mut load)
+}
+
+pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
+    let files = args.paths.iter().map(|path| test_files(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
+    let (mut passed, mut failures, mut unread, mut diagnostics) = (0, Vec::new(), 0, Vec::<Diagnostic>::new());
+    for file in &files {
+        let results = run_file(file, app).unwrap_or_else(|errors| {
+            unread += 1;
+            diagnostics.extend(errors);
+            Vec::new()
+        });
+        for test in results.into_iter().filter(|test| args.only.as_ref().is_none_or(|part| test.name.contains(part))) {
+            if test.failures.is_empty() {
+                passed += 1;
+            } else {
+                failures.push(Failure { file: file.display().to_string(), test });
+            }
+        }
+    }
+    let failed = failures.len() + unread;
+    ensure!(passed + failed > 0, "there is no test to run");
+    app.print(
+        &json!({ "passed": passed, "failed": failed, "failures": failures, "diagnostics": diagnostics }),
+        || {
+            let mut text: String = diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
+            for Failure { file, test } in &failures {
+                let reasons = test.failures.join("\n").replace('\n', "\n  ");
+                let _ = writeln!(text, "FAILED {} ({file}:{})\n  {reasons}\n", test.name, test.line);
+            }
+            text + &format!("{passed} passed, {failed} failed")
+        },
+    )?;
+    Ok(Verdict::of(failed == 0))
+}

@@ -1,0 +1,77 @@
+use serde_json::json;
+
+use crate::support::Folder;
+
+#[test]
+fn a_starter_checks_clean_and_passes_its_test() {
+    let folder = Folder::new();
+    folder.ok(&["new", "my brains/gärd"]);
+    assert_eq!(folder.json(&["check", "my brains/gärd.json"], 0)["diagnostics"], json!([]));
+    assert_eq!(folder.json(&["test", "."], 0)["failed"], 0);
+}
+
+#[test]
+fn new_keeps_a_file_that_exists() {
+    let folder = Folder::new();
+    folder.write("guard.test.json", "mine");
+    assert!(folder.run(&["new", "guard"]).stderr.contains("exists already"));
+    assert_eq!(folder.read("guard.test.json"), "mine");
+    assert!(!folder.path().join("guard.json").exists());
+}
+
+#[test]
+fn check_places_every_error() {
+    let folder = Folder::new();
+    folder.write("a.json", "{ \"format\": 1, \"inputs\": { \"hp\": \"number\" },\n  \"root\": { \"type\": \"wiat\", \"if\": \"hq > 1\" } }");
+    let found = folder.json(&["check", "a.json"], 1);
+    let places: Vec<_> = found["diagnostics"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|one| json!([one["file"], one["line"], one["column"], one["severity"]]))
+        .collect();
+    assert_eq!(places, [json!(["a.json", 2, 21, "error"]), json!(["a.json", 2, 36, "error"])]);
+    let text = folder.run(&["check", "a.json"]).stdout;
+    assert!(
+        text.contains("[a.json:2:21]") && text.contains("did you mean `wait`?") && text.contains("2 errors"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_wrong_expectation_shows_the_difference() {
+    let folder = Folder::new();
+    let brain =
+        json!({ "format": 1, "motors": { "speed": "number" }, "root": { "type": "vote", "motors": { "speed": 1 } } });
+    let ticks = json!([{}, { "expect": { "motors": { "speed": 2 } } }]);
+    folder.write(
+        "a.test.json",
+        json!({ "format": 1, "tests": [{ "name": "fast", "brain": brain, "ticks": ticks }] }).to_string(),
+    );
+    let output = folder.run(&["test", "a.test.json"]);
+    assert_eq!(output.code, 1);
+    assert!(output.stdout.contains("tick 2: the motor `speed` is 1.0, but 2 was expected"), "{}", output.stdout);
+}
+
+#[test]
+fn exit_statuses_tell_refusals_from_wrong_usage() {
+    let folder = Folder::new();
+    assert!(folder.json(&["convert", "missing.json"], 1)["error"].as_str().unwrap().contains("missing.json"));
+    assert!(folder.json(&["test", "."], 1)["error"].as_str().unwrap().contains("no *.test.json"));
+    assert!(folder.json(&["nodes", "tnak"], 2)["error"].as_str().unwrap().contains("unknown world"));
+    assert_eq!(folder.run(&["check"]).code, 2);
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help() {
+    let folder = Folder::new();
+    let help = folder.ok(&["--help"]);
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
+    assert!(commands.contains(&"check"));
+    for command in commands {
+        let help = folder.ok(&[command, "--help"]);
+        assert!(help.split_once("Example").unwrap().1.contains(&format!("arbitree {command}")), "{help}");
+    }
+}

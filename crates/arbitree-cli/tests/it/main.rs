@@ -1,0 +1,5 @@
+//! Tests of the `arbitree` command, as a user runs it.
+
+mod brains;
+
+mod support;
