@@ -47,14 +47,7 @@ impl Document {
         folder: impl AsRef<Path>,
         registry: &Registry,
     ) -> Result<Self, Diagnostics> {
-        let folder = Path::new(".").join(folder);
-        let mut fetch = |path: &Path| match (path.canonicalize(), folder.canonicalize()) {
-            (Ok(real), Ok(folder)) if real.starts_with(&folder) => Source::read(path),
-            // One message for both cases, so that it does not tell which files exist outside.
-            _ => {
-                Err(Diagnostic::about(path.display().to_string(), "the file is missing, or outside the folder").into())
-            }
-        };
+        let mut fetch = |path: &Path| Source::read_within(path, &folder);
         Self::with_includes(fetch(path.as_ref())?, registry, &mut fetch)
     }
 

@@ -34,6 +34,18 @@ impl Source {
         }
     }
 
+    /// Like [`Self::read`], for a path that is not trusted: the file may not lie outside `folder`.
+    pub fn read_within(path: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let path = path.as_ref();
+        match (path.canonicalize(), Path::new(".").join(folder).canonicalize()) {
+            (Ok(real), Ok(folder)) if real.starts_with(&folder) => Self::read(path),
+            // One message for both cases, so that it does not tell which files exist outside.
+            _ => {
+                Err(Diagnostic::about(path.display().to_string(), "the file is missing, or outside the folder").into())
+            }
+        }
+    }
+
     /// Its name, which is its path if it was read from one.
     pub fn name(&self) -> &str {
         &self.name
@@ -54,7 +66,8 @@ impl Source {
         self.deserialize_part(&self.json()?)
     }
 
-    pub(crate) fn deserialize_part<T: DeserializeOwned>(&self, part: &Json) -> Result<T, Diagnostics> {
+    /// Like [`Self::deserialize`], for a part of what [`Self::json`] gave.
+    pub fn deserialize_part<T: DeserializeOwned>(&self, part: &Json) -> Result<T, Diagnostics> {
         serde_path_to_error::deserialize(part.to_value()).map_err(|error| {
             let (mut json, mut key) = (part, None);
             for segment in error.path() {
