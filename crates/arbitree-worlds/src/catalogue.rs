@@ -1,24 +1,340 @@
-//! The worlds that a program knows.
+//! Finds worlds, brains and scenes, by path or by name.
 
-use arbitree::{Diagnostics, Document, Registry};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-/// The worlds that a program knows.
-#[derive(Clone, Debug)]
-pub struct Worlds(Registry);
+use arbitree::{Brain, Diagnostic, Diagnostics, Document, Json, Registry, Source};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::scene::locate;
+use crate::simulator::{self, Stage, WorldStage};
+use crate::tank::TankWorld;
+use crate::{Fault, Lineup, Match, Part, Remote, Scene, Seat, Wiring, World};
+
+#[derive(rust_embed::Embed)]
+#[folder = "assets"]
+struct Assets;
+
+/// The worlds that a program knows, with their leaves, and the brains and scenes that go by name.
+#[derive(Clone, Default)]
+pub struct Worlds {
+    registry: Registry,
+    entries: IndexMap<&'static str, Entry>,
+    /// By `WORLD/brains/NAME.json` or `WORLD/scenes/NAME.json`.
+    bundled: BTreeMap<String, Source>,
+    folder: Option<PathBuf>,
+    fills_every_input: bool,
+}
+
+type MakeStage = dyn Fn(&Source, &Json, bool) -> Result<Box<dyn Stage>, Diagnostics> + Send + Sync;
+
+/// One world, with its type erased.
+#[derive(Clone)]
+struct Entry {
+    rules_version: u32,
+    default_scene: &'static str,
+    remote: Arc<dyn Remote>,
+    make_stage: Arc<MakeStage>,
+}
+
+/// A brain or a scene that goes by name.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Bundled {
+    /// The world that it is for.
+    pub world: String,
+    /// Its name. Where two worlds use one name, `WORLD/NAME` tells them apart.
+    pub name: String,
+    /// What it says of itself.
+    pub note: String,
+    /// Its file.
+    #[serde(skip)]
+    pub source: Source,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Brain,
+    Scene,
+}
+
+impl Kind {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Brain => "brain",
+            Self::Scene => "scene",
+        }
+    }
+}
+
+enum Found<'a> {
+    File(PathBuf),
+    Bundled(&'a Source),
+}
 
 impl Worlds {
-    /// The worlds that come with arbitree.
+    /// No worlds at all.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The worlds, brains and scenes that come with arbitree.
     pub fn bundled() -> Self {
-        Self(Registry::new())
+        let mut worlds = Self::new();
+        worlds.add::<TankWorld>();
+        for (path, file) in Assets::iter().filter_map(|path| Assets::get(&path).map(|file| (path, file))) {
+            worlds.bundle(&path, &String::from_utf8_lossy(&file.data));
+        }
+        worlds
     }
 
-    /// The registry that brains are compiled against.
+    /// Adds a world, in place of any of the same name.
+    pub fn add<W: World>(&mut self) {
+        let wiring = Arc::new(Wiring::<W>::new());
+        self.registry.add_world(Registry::clone(&wiring));
+        let remote = wiring.clone();
+        let make_stage: Arc<MakeStage> = Arc::new(move |source, own_keys, fills_every_input| {
+            let mut setup: W::Setup = source.deserialize_part(own_keys)?;
+            W::prepare(&mut setup).map_err(|fault| locate(source, &fault))?;
+            Ok(Box::new(WorldStage { wiring: wiring.clone(), setup, fills_every_input }))
+        });
+        let entry = Entry { rules_version: W::RULES_VERSION, default_scene: W::DEFAULT_SCENE, remote, make_stage };
+        self.entries.insert(W::NAME, entry);
+    }
+
+    /// Lets a file go by name. `path` is `WORLD/brains/NAME.json` or `WORLD/scenes/NAME.json`.
+    pub fn bundle(&mut self, path: &str, text: &str) {
+        self.bundled.insert(path.to_owned(), Source::new(path, text));
+    }
+
+    /// From now on paths are relative to `folder`, and no file outside it is read.
+    pub fn confine(&mut self, folder: impl Into<PathBuf>) {
+        self.folder = Some(folder.into());
+    }
+
+    /// Makes scenes loaded from now on fill every input, and not only those that expressions read.
+    /// Leaves that read inputs by name need this.
+    pub fn fill_every_input(&mut self) {
+        self.fills_every_input = true;
+    }
+
+    /// The names of the worlds.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().copied()
+    }
+
+    /// The registry that holds those of all the worlds.
     pub fn registry(&self) -> &Registry {
-        &self.0
+        &self.registry
     }
 
-    /// Reads a brain.
-    pub fn document(&self, path: &str) -> Result<Document, Diagnostics> {
-        Document::read(path, &self.0)
+    /// The same, to add leaves of your own: see [`Registry::world_mut`].
+    pub fn registry_mut(&mut self) -> &mut Registry {
+        &mut self.registry
+    }
+
+    /// A world's [`World::RULES_VERSION`].
+    pub fn rules_version(&self, world: &str) -> Option<u32> {
+        Some(self.entries.get(world)?.rules_version)
+    }
+
+    /// What runs a world's brains on percepts from elsewhere.
+    pub fn remote(&self, world: &str) -> Option<Arc<dyn Remote>> {
+        Some(self.entries.get(world)?.remote.clone())
+    }
+
+    /// The brains that go by name.
+    pub fn brains(&self) -> Vec<Bundled> {
+        self.list(Kind::Brain)
+    }
+
+    /// The scenes that go by name.
+    pub fn scenes(&self) -> Vec<Bundled> {
+        self.list(Kind::Scene)
+    }
+
+    /// The text of a brain, given its path, or else its `NAME` or `WORLD/NAME`.
+    pub fn document(&self, spec: &str) -> Result<Document, Diagnostics> {
+        self.read_document(self.find(Kind::Brain, None, self.base(), spec)?)
+    }
+
+    /// Like [`Self::document`], but a name of this world comes before the same name of another.
+    pub fn document_for(&self, world: &str, spec: &str) -> Result<Document, Diagnostics> {
+        self.read_document(self.find(Kind::Brain, Some(world), self.base(), spec)?)
+    }
+
+    /// Finds a brain like [`Self::document`], and compiles it.
+    pub fn brain(&self, spec: &str) -> Result<Brain, Diagnostics> {
+        Brain::compile(&self.document(spec)?, &self.registry)
+    }
+
+    /// Finds a brain like [`Self::document_for`], and compiles it for that world.
+    pub fn brain_for(&self, world: &str, spec: &str) -> Result<Brain, Diagnostics> {
+        self.compile_for(world, &self.document_for(world, spec)?)
+    }
+
+    /// Compiles a brain that names this world, or none.
+    pub fn compile_for(&self, world: &str, document: &Document) -> Result<Brain, Diagnostics> {
+        let file = document.sources()[0].name();
+        match document.world() {
+            Some(other) if other != world && self.entries.contains_key(other) => {
+                Err(Diagnostic::about(file, format!("this brain is for the {other} world, not the {world} world"))
+                    .into())
+            }
+            Some(_) => Brain::compile(document, &self.registry),
+            None => {
+                Brain::compile(document, self.registry.world(world).ok_or_else(|| self.unknown_world(file, world))?)
+            }
+        }
+    }
+
+    /// A scene, given its path, or else its `NAME` or `WORLD/NAME`.
+    pub fn scene(&self, spec: &str) -> Result<Scene, Diagnostics> {
+        self.scene_from(match (self.find(Kind::Scene, None, self.base(), spec)?, &self.folder) {
+            (Found::Bundled(source), _) => source.clone(),
+            (Found::File(path), Some(folder)) => Source::read_within(path, folder)?,
+            (Found::File(path), None) => Source::read(path)?,
+        })
+    }
+
+    /// A scene from its text.
+    pub fn scene_from(&self, source: Source) -> Result<Scene, Diagnostics> {
+        Scene::parse(source, self)
+    }
+
+    /// The scene that a world plays when none is named.
+    pub fn default_scene(&self, world: &str) -> Result<Scene, Diagnostics> {
+        let entry = self.entries.get(world).ok_or_else(|| self.unknown_world(world, world))?;
+        let empty = || Source::new(entry.default_scene, serde_json::json!({ "format": 1, "world": world }).to_string());
+        self.scene_from(self.named(Kind::Scene, world, entry.default_scene).cloned().unwrap_or_else(empty))
+    }
+
+    /// Seats `brains` in order, adding seats if there are too few. Other seats and the extras get the scene's brains.
+    pub fn lineup(&self, scene: &Scene, brains: impl IntoIterator<Item = Brain>) -> Result<Lineup, Diagnostics> {
+        let mut seats: Vec<Seat> = brains.into_iter().map(Seat::new).collect();
+        let mut compiled = BTreeMap::new();
+        for (index, part) in scene.seats().iter().enumerate() {
+            if index == seats.len() {
+                seats.push(Seat::new(self.brain_of(scene, part, &format!("seats[{index}]"), &mut compiled)?));
+            }
+            seats[index].team.clone_from(&part.team);
+        }
+        let extras = scene.extras().iter().enumerate();
+        let extras = extras.map(|(index, part)| self.brain_of(scene, part, &format!("extras[{index}]"), &mut compiled));
+        let extras = extras.collect::<Result<_, _>>()?;
+        Ok(Lineup { scene: scene.clone(), seed: 0, time_limit: scene.time_limit(), seats, extras })
+    }
+
+    /// Continues a match from the bytes of [`Match::save`].
+    pub fn restore(&self, bytes: &[u8]) -> Result<Box<dyn Match>, Diagnostics> {
+        simulator::restore(self, bytes)
+    }
+
+    pub(crate) fn stage(
+        &self,
+        world: &str,
+        source: &Source,
+        own_keys: &Json,
+    ) -> Option<Result<Box<dyn Stage>, Diagnostics>> {
+        Some((self.entries.get(world)?.make_stage)(source, own_keys, self.fills_every_input))
+    }
+
+    fn brain_of<'a>(
+        &self,
+        scene: &Scene,
+        part: &'a Part,
+        field: &str,
+        compiled: &mut BTreeMap<&'a str, Brain>,
+    ) -> Result<Brain, Diagnostics> {
+        let source = scene.source();
+        let spec =
+            part.brain.as_deref().ok_or_else(|| locate(source, &Fault::new(field, "this seat was given no brain")))?;
+        if let Some(brain) = compiled.get(spec) {
+            return Ok(brain.clone());
+        }
+        let found = match self.named(Kind::Brain, scene.world(), spec) {
+            Some(bundled) if self.bundled.get(source.name()) == Some(source) => Found::Bundled(bundled),
+            _ => {
+                let folder = Path::new(source.name()).parent().unwrap_or(self.base());
+                self.find(Kind::Brain, Some(scene.world()), folder, &spec.replace('\\', "/")).map_err(|missing| {
+                    let error = locate(source, &Fault::new(format!("{field}.brain"), missing.message));
+                    error.with_help(missing.help.unwrap_or_default())
+                })?
+            }
+        };
+        let brain = self.compile_for(scene.world(), &self.read_document(found)?)?;
+        compiled.insert(spec, brain.clone());
+        Ok(brain)
+    }
+
+    fn base(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new(""))
+    }
+
+    fn named(&self, kind: Kind, world: &str, name: &str) -> Option<&Source> {
+        self.bundled.get(&format!("{world}/{}s/{name}.json", kind.word()))
+    }
+
+    #[expect(clippy::result_large_err, reason = "a failed look-up ends the work")]
+    fn find(&self, kind: Kind, world: Option<&str>, folder: &Path, spec: &str) -> Result<Found<'_>, Diagnostic> {
+        let path = folder.join(spec);
+        let bundled = match spec.split_once('/') {
+            Some((world, name)) => self.named(kind, world, name),
+            None => world.into_iter().chain(self.names()).find_map(|world| self.named(kind, world, spec)),
+        };
+        // Reading a path gives the exact cause when it is missing, a folder, or outside the allowed folder.
+        let is_path = path.extension().is_some() || Path::new(spec).components().count() > 1 || path.exists();
+        match bundled {
+            Some(source) if !path.is_file() => Ok(Found::Bundled(source)),
+            _ if is_path => Ok(Found::File(path)),
+            _ => {
+                let known = self.list(kind);
+                let names = known.iter().filter(|known| world.is_none_or(|world| world == known.world));
+                let names: Vec<&str> = names.map(|known| known.name.as_str()).collect();
+                let help = match arbitree::nearest(spec, names.iter().copied()) {
+                    _ if path.with_extension("json").is_file() => format!("did you mean `{spec}.json`?"),
+                    Some(name) => format!("did you mean `{name}`?"),
+                    None => format!("the bundled {}s are {}", kind.word(), names.join(", ")),
+                };
+                Err(Diagnostic::about(spec, format!("no file or bundled {} is called `{spec}`", kind.word()))
+                    .with_help(help))
+            }
+        }
+    }
+
+    fn read_document(&self, found: Found) -> Result<Document, Diagnostics> {
+        match (found, &self.folder) {
+            (Found::File(path), Some(folder)) => Document::read_within(path, folder, &self.registry),
+            (Found::File(path), None) => Document::read(path, &self.registry),
+            (Found::Bundled(source), _) => Document::with_includes(source.clone(), &self.registry, &mut |path| {
+                let path = path.to_string_lossy().replace('\\', "/");
+                self.bundled
+                    .get(&path)
+                    .cloned()
+                    .ok_or_else(|| Diagnostic::about(&path, "no such file is bundled").into())
+            }),
+        }
+    }
+
+    fn list(&self, kind: Kind) -> Vec<Bundled> {
+        let describe = |world: &str, path: &str, source: &Source| {
+            let name = path.strip_prefix(&format!("{world}/{}s/", kind.word()))?.strip_suffix(".json")?;
+            let note = || Some(source.json().ok()?.get("note")?.as_str()?.to_owned());
+            // This leaves out test files, and included files in folders of their own.
+            (!name.contains(['.', '/'])).then(|| Bundled {
+                world: world.to_owned(),
+                name: name.to_owned(),
+                note: note().unwrap_or_default(),
+                source: source.clone(),
+            })
+        };
+        let of_world = |world| self.bundled.iter().filter_map(move |(path, source)| describe(world, path, source));
+        self.names().flat_map(of_world).collect()
+    }
+
+    fn unknown_world(&self, file: &str, world: &str) -> Diagnostic {
+        Diagnostic::about(file, format!("unknown world `{world}`")).with_suggestion(world, self.names())
     }
 }

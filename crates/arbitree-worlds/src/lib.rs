@@ -1,5 +1,35 @@
-//! Deterministic worlds in which arbitree brains play.
+//! Deterministic worlds in which arbitree brains play, and the one simulator that runs them all.
+//!
+//! [`Worlds`] finds brains and scenes. A [`Lineup`] seats brains in a [`Scene`], and starts a [`Match`], which can be
+//! stepped, watched, changed, forked and stored as a [`Replay`]. Implement [`World`] to add a world of your own.
+//!
+//! ```
+//! use arbitree_worlds::Worlds;
+//!
+//! let worlds = Worlds::bundled();
+//! let mut lineup = worlds.lineup(&worlds.scene("open")?, [worlds.brain("target")?, worlds.brain("sniper")?])?;
+//! lineup.seed = 7;
+//! assert_eq!(lineup.start()?.run().winners, [1]);
+//! # Ok::<(), arbitree::Diagnostics>(())
+//! ```
 
 mod catalogue;
+mod fault;
+pub mod limits;
+mod remote;
+mod replay;
+mod scene;
+mod simulator;
+mod stored;
+pub mod tank;
+mod wiring;
+mod world;
 
-pub use self::catalogue::Worlds;
+pub use catalogue::{Bundled, Worlds};
+pub use fault::Fault;
+pub use remote::{AnyPercept, Remote};
+pub use replay::{Recorder, Replay};
+pub use scene::{Part, Scene};
+pub use simulator::{AgentInfo, Failure, History, Intervention, Lineup, Match, Outcome, Seat};
+pub use wiring::Wiring;
+pub use world::{Digest, Ending, Mark, Marks, World};

@@ -1,0 +1,41 @@
+//! What is wrong with a value that a world was given.
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// A value that a world refuses: a key of a scene, an edit or a percept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The field at fault, such as `walls[3].to`. Empty if it is the whole value.
+    pub field: String,
+    /// What is wrong with it.
+    pub message: String,
+}
+
+impl Fault {
+    /// A fault in `field`, which may be empty.
+    pub fn new(field: impl Into<String>, message: impl fmt::Display) -> Self {
+        Self { field: field.into(), message: message.to_string() }
+    }
+
+    /// Reads JSON as a `T`, naming the field that does not fit.
+    pub fn parse<T: DeserializeOwned>(json: &Value) -> Result<T, Self> {
+        serde_path_to_error::deserialize(json)
+            .map_err(|error| Self::new(error.path().to_string().trim_start_matches('.'), error.inner()))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.field.is_empty() {
+            out.write_str(&self.message)
+        } else {
+            write!(out, "`{}`: {}", self.field, self.message)
+        }
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,10 @@
+//! The limits on matches and their files. Input past one is refused.
+
+/// The agents of a match: seats, extras and those spawned later.
+pub const AGENTS: usize = 20_000;
+/// The time limit of a match, in seconds of game time: a day.
+pub const MATCH_SECONDS: f64 = 86_400.0;
+/// The size of a replay or a saved match, in bytes.
+pub const STORED_BYTES: u64 = 256 << 20;
+/// The size of any one part of a replay or a saved match once it is unpacked, in bytes.
+pub const UNPACKED_BYTES: u64 = 64 << 20;

@@ -1,0 +1,199 @@
+//! Scene files: which world, who takes part, and that world's own keys.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use arbitree::{DVec2, Diagnostic, Diagnostics, Json, JsonKind, Source, files};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::simulator::Stage;
+use crate::{Fault, Worlds, limits};
+
+const FORMAT: f64 = 1.0;
+const COMMON_KEYS: [&str; 8] = ["format", "world", "name", "note", "$schema", "time_limit", "seats", "extras"];
+
+/// A scene, read and prepared once for any number of matches. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Scene(Arc<Prepared>);
+
+struct Prepared {
+    source: Source,
+    common: Common,
+    stage: Box<dyn Stage>,
+}
+
+/// The keys that scenes of every world have.
+#[derive(Deserialize)]
+struct Common {
+    world: String,
+    name: Option<String>,
+    #[serde(default)]
+    note: String,
+    time_limit: Option<f64>,
+    #[serde(default)]
+    seats: Vec<Part>,
+    #[serde(default)]
+    extras: Vec<Part>,
+}
+
+/// What a scene says of one seat, or of a group of extras. Each world documents the keys that it uses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Part {
+    /// A path relative to the scene, or the name of a bundled brain.
+    pub brain: Option<String>,
+    /// With none, the agent is on its own.
+    pub team: Option<String>,
+    /// The kind of body, in a world that has several.
+    pub role: Option<String>,
+    /// A colour, as CSS writes it.
+    pub color: Option<String>,
+    /// Where it starts. With none, the seed decides.
+    pub position: Option<DVec2>,
+    /// The angle that it starts at, in radians.
+    pub heading: Option<f64>,
+    /// How many such extras there are; one unless given.
+    pub count: Option<usize>,
+}
+
+impl Scene {
+    pub(crate) fn parse(source: Source, worlds: &Worlds) -> Result<Self, Diagnostics> {
+        let json = source.json()?;
+        check_kind(&source, &json)?;
+        let common: Common = source.deserialize_part(&json)?;
+        common.check().map_err(|fault| locate(&source, &fault))?;
+
+        let mut own = json.clone();
+        if let JsonKind::Object(members) = &mut own.kind {
+            members.retain(|member| !COMMON_KEYS.contains(&member.key.as_str()));
+        }
+        let Some(stage) = worlds.stage(&common.world, &source, &own) else {
+            let error = locate(&source, &Fault::new("world", format!("unknown world `{}`", common.world)));
+            return Err(error.with_suggestion(&common.world, worlds.names()).into());
+        };
+        let stage = stage.map_err(|errors| suggest_common_key(&own, errors))?;
+        Ok(Self(Arc::new(Prepared { source, common, stage })))
+    }
+
+    /// Its `name`, or else the stem of its file's name.
+    pub fn name(&self) -> &str {
+        let stem = || Path::new(self.0.source.name()).file_stem()?.to_str();
+        self.0.common.name.as_deref().or_else(stem).unwrap_or_default()
+    }
+
+    /// The name of its world.
+    pub fn world(&self) -> &str {
+        &self.0.common.world
+    }
+
+    /// What it says of itself.
+    pub fn note(&self) -> &str {
+        &self.0.common.note
+    }
+
+    /// Its file.
+    pub fn source(&self) -> &Source {
+        &self.0.source
+    }
+
+    /// The length of a match, in seconds of game time.
+    pub fn time_limit(&self) -> f64 {
+        self.0.common.time_limit.unwrap_or(self.0.stage.time_limit())
+    }
+
+    /// The contestants, which have scores and can be given other brains.
+    pub fn seats(&self) -> &[Part] {
+        &self.0.common.seats
+    }
+
+    /// The groups of agents that take part without competing.
+    pub fn extras(&self) -> &[Part] {
+        &self.0.common.extras
+    }
+
+    pub(crate) fn stage(&self) -> &dyn Stage {
+        self.0.stage.as_ref()
+    }
+
+    /// The scene's text with other values for some keys.
+    pub(crate) fn text_with(&self, keys: Map<String, Value>) -> String {
+        let mut scene = self.source().json().map(|json| json.to_value()).unwrap_or_default();
+        for (key, value) in keys {
+            scene[key] = value;
+        }
+        files::pretty_json(&scene)
+    }
+}
+
+impl Common {
+    fn check(&self) -> Result<(), Fault> {
+        self.time_limit.map_or(Ok(()), check_time_limit)?;
+        if let Some(index) = self.seats.iter().position(|seat| seat.count.is_some()) {
+            return Err(Fault::new(format!("seats[{index}].count"), "only extras have a `count`: list each seat"));
+        }
+        if let Some(index) = self.extras.iter().position(|extra| extra.brain.is_none()) {
+            return Err(Fault::new(format!("extras[{index}]"), "an extra needs a `brain`"));
+        }
+        let agents =
+            self.extras.iter().map(|extra| extra.count.unwrap_or(1)).fold(self.seats.len(), usize::saturating_add);
+        check_agents(agents).map_err(|fault| Fault::new(if self.extras.is_empty() { "seats" } else { "extras" }, fault))
+    }
+}
+
+pub(crate) fn check_time_limit(seconds: f64) -> Result<(), Fault> {
+    if seconds > 0.0 && seconds <= limits::MATCH_SECONDS {
+        return Ok(());
+    }
+    Err(Fault::new(
+        "time_limit",
+        format!("the time limit must be above 0 and at most {} seconds", limits::MATCH_SECONDS),
+    ))
+}
+
+pub(crate) fn check_agents(agents: usize) -> Result<(), Fault> {
+    if agents > limits::AGENTS {
+        return Err(Fault::new("", format!("a match holds at most {} agents", limits::AGENTS)));
+    }
+    Ok(())
+}
+
+fn check_kind(source: &Source, json: &Json) -> Result<(), Diagnostic> {
+    let refuse = |field: &str, message: &str| Err(locate(source, &Fault::new(field, message)));
+    let has = |key: &str| json.get(key).is_some();
+    match json.get("format").map(Json::as_f64) {
+        _ if json.as_object().is_none() => refuse("", "a scene is a JSON object"),
+        _ if has("root") || has("BehaviorType") => refuse("", "this is a brain, not a scene"),
+        _ if has("tests") => refuse("", "this is a test file, not a scene"),
+        Some(Some(FORMAT)) if has("world") => Ok(()),
+        Some(Some(FORMAT)) => refuse("", "a scene needs the key `world`, such as `\"world\": \"tank\"`"),
+        Some(_) => refuse("format", "this version reads scenes of `\"format\": 1` only"),
+        None => refuse("", "a scene needs the key `\"format\": 1`"),
+    }
+}
+
+/// A world knows only its own keys, so it cannot suggest `time_limit` for `time_limt`.
+fn suggest_common_key(own: &Json, errors: Diagnostics) -> Diagnostics {
+    let mut members = own.as_object().unwrap_or_default().iter();
+    match (errors.first(), members.find(|member| errors.iter().any(|error| error.span == member.key_span))) {
+        (Some(error), Some(member)) if arbitree::nearest(&member.key, COMMON_KEYS).is_some() => {
+            error.clone().with_suggestion(&member.key, COMMON_KEYS).into()
+        }
+        _ => errors,
+    }
+}
+
+/// Places a fault in a scene's text, as near to its field as the text goes.
+pub(crate) fn locate(source: &Source, fault: &Fault) -> Diagnostic {
+    let Ok(root) = source.json() else { return Diagnostic::about(source.name(), fault.to_string()) };
+    let mut json = &root;
+    for step in fault.field.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
+        match json.get(step).or_else(|| json.as_array()?.get(step.parse::<usize>().ok()?)) {
+            Some(inner) => json = inner,
+            None => break,
+        }
+    }
+    let first_line = source.text()[json.span.clone()].lines().next().unwrap_or_default();
+    Diagnostic::error(source, json.span.start..json.span.start + first_line.len(), &fault.message)
+}

@@ -1,0 +1,329 @@
+//! The agent loop: all sense, all decide, all act.
+
+use std::sync::Arc;
+
+use arbitree::{Agent, Brain, Expression, Observer, TickError};
+use indexmap::IndexMap;
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::history::Link;
+use super::mind::Mind;
+use super::{AgentInfo, Failure, History, Intervention, Lineup, Match, Outcome, WorldStage, saved};
+use crate::scene::check_agents;
+use crate::{Digest, Ending, Fault, Mark, Marks, Part, Wiring, World};
+
+/// Keeps [`Match`] free to grow.
+pub trait Sealed {}
+
+#[derive(Clone)]
+pub(super) struct Simulation<W: World> {
+    wiring: Arc<Wiring<W>>,
+    fills_every_input: bool,
+    lineup: Arc<Lineup>,
+    last_tick: u64,
+    pub world: W,
+    pub minds: Vec<Mind<W>>,
+    /// Holds the number of ticks played too.
+    pub marks: Marks,
+    pub digest: Digest,
+    pub outcome: Option<Outcome>,
+    pub history: History,
+    /// Interventions to repeat, the next one last.
+    scheduled: Vec<Arc<Link>>,
+}
+
+impl<W: World> Simulation<W> {
+    pub fn new(stage: &WorldStage<W>, lineup: &Lineup) -> Result<Self, Fault> {
+        let (parts, brains) = lineup.cast()?;
+        let mut simulation = Self {
+            wiring: stage.wiring.clone(),
+            fills_every_input: stage.fills_every_input,
+            lineup: Arc::new(lineup.clone()),
+            last_tick: (lineup.time_limit / W::DT - 1e-6).ceil() as u64,
+            world: W::new(&stage.setup, &parts, lineup.seed)?,
+            minds: Vec::with_capacity(parts.len()),
+            marks: Marks::default(),
+            digest: Digest(1),
+            outcome: None,
+            history: History::default(),
+            scheduled: Vec::new(),
+        };
+        for (part, brain) in parts.into_iter().zip(brains) {
+            let sensors = simulation.sensors_for(brain)?;
+            simulation.add_mind(brain, sensors, part);
+        }
+        simulation.world.digest(&mut simulation.digest);
+        Ok(simulation)
+    }
+
+    pub fn sensors_for(&self, brain: &Brain) -> Result<Arc<[usize]>, Fault> {
+        if brain.world() != Some(W::NAME) {
+            return Err(Fault::new("world", format!("`{}` is not a brain for the {} world", brain.name(), W::NAME)));
+        }
+        Ok(self.wiring.sensors_for(brain, self.fills_every_input).collect())
+    }
+
+    pub fn add_mind(&mut self, brain: &Brain, sensors: Arc<[usize]>, part: Part) {
+        let seed = xxh3_64_with_seed(&(self.minds.len() as u64).to_le_bytes(), self.lineup.seed);
+        self.minds.push(Mind::new(brain.spawn(seed), sensors, part));
+    }
+
+    #[inline]
+    fn play_tick(&mut self, observers: &mut [(usize, &mut dyn Observer)]) {
+        if self.outcome.is_some() {
+            return;
+        }
+        self.marks.tick += 1;
+        self.marks.list.clear();
+        for (index, mind) in self.minds.iter_mut().enumerate() {
+            mind.awake = self.world.is_active(index);
+            if mind.awake {
+                self.world.sense(index, &mut mind.percept);
+            }
+        }
+        for index in 0..self.minds.len() {
+            if !self.minds[index].awake {
+                continue;
+            }
+            let observer = observers.iter_mut().find(|(agent, _)| *agent == index);
+            let observer = observer.map(|(_, observer)| &mut **observer as &mut dyn Observer);
+            let order = self.minds[index].decide(&self.wiring, observer).unwrap_or_else(|error| {
+                self.fail(index, error);
+                W::Order::default()
+            });
+            self.world.act(index, order, &mut self.minds[index].percept);
+        }
+        self.world.advance(&mut self.marks);
+        self.world.digest(&mut self.digest);
+
+        let time_is_up = self.marks.tick >= self.last_tick;
+        if let Some(ending) =
+            self.world.ending(time_is_up).or_else(|| time_is_up.then(|| Ending::time_limit(Vec::new())))
+        {
+            self.end(ending);
+        }
+        if !self.scheduled.is_empty() {
+            self.repeat_due();
+        }
+    }
+
+    #[cold]
+    fn fail(&mut self, agent: usize, error: TickError) {
+        let mind = &mut self.minds[agent];
+        mind.failure = Some(Failure { agent, tick: self.marks.tick, message: error.to_string() });
+        mind.error = Some(Arc::new(error));
+        self.marks.add("failure", agent, None);
+        self.world.forfeit(agent);
+    }
+
+    #[cold]
+    fn end(&mut self, ending: Ending) {
+        let seats = 0..self.lineup.seats.len();
+        let can_win = |agent: &usize| seats.contains(agent) && self.minds[*agent].failure.is_none();
+        self.outcome = Some(Outcome {
+            ticks: self.marks.tick,
+            winners: ending.winners.into_iter().filter(can_win).collect(),
+            scores: seats.clone().map(|seat| self.world.score(seat)).collect(),
+            stats: seats.clone().map(|seat| self.stats(seat)).collect(),
+            reason: ending.reason.to_owned(),
+            summary: ending.summary.to_owned(),
+            failures: self.minds.iter().filter_map(|mind| mind.failure.clone()).collect(),
+            hash: self.digest.0,
+        });
+    }
+
+    fn stats(&self, agent: usize) -> IndexMap<String, f64> {
+        self.world.stats(agent).into_iter().map(|(name, count)| (name.to_owned(), count)).collect()
+    }
+
+    fn repeat_due(&mut self) {
+        while let Some(link) = self.scheduled.pop_if(|link| link.tick <= self.marks.tick) {
+            // One that no longer fits is passed over: the hash then shows that this is another course.
+            let _ = self.intervene(&link.intervention);
+            self.history.push(self.marks.tick, link.intervention.clone());
+        }
+    }
+
+    pub fn intervene(&mut self, intervention: &Intervention) -> Result<(), Fault> {
+        if let Some(agent) = intervention.agent().filter(|agent| *agent >= self.minds.len()) {
+            return Err(Fault::new("agent", format!("there is no agent {agent}; the match has {}", self.minds.len())));
+        }
+        match intervention {
+            Intervention::Controls { agent, controls } => self.world.control(*agent, controls)?,
+            Intervention::Drive { agent, motors } => {
+                self.minds[*agent].driven = Some(self.wiring.order_from_json(motors)?)
+            }
+            Intervention::Switch { agent, on } => self.switch(*agent, *on),
+            Intervention::SetMemory { agent, name, value } => {
+                self.minds[*agent]
+                    .agent
+                    .set_memory(name, value)
+                    .map_err(|error| Fault::new(error.name, error.message))?;
+            }
+            Intervention::Force { agent, node, status } => self.minds[*agent].force(node, *status)?,
+            Intervention::Swap { agent, brain } => {
+                let sensors = self.sensors_for(brain)?;
+                self.minds[*agent].swap(brain, sensors);
+            }
+            Intervention::Spawn { part, brain } => {
+                check_agents(self.minds.len() + 1)?;
+                let sensors = self.sensors_for(brain)?;
+                self.world.spawn(part)?;
+                self.add_mind(brain, sensors, part.clone());
+            }
+            Intervention::Edit { edit } => self.world.edit(edit)?,
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, agent: usize, on: bool) {
+        let mind = &mut self.minds[agent];
+        if std::mem::replace(&mut mind.on, on) && !on {
+            // Clean-up gets a percept of its own, so that nothing it leaves there outlives a saved match.
+            let mut percept = W::Percept::default();
+            self.world.sense(agent, &mut percept);
+            if let Err(error) = mind.agent.halt(&mut percept) {
+                self.fail(agent, error);
+            }
+        }
+    }
+
+    fn with_all_inputs(&mut self, agent: usize) -> Option<&Mind<W>> {
+        let mind = self.minds.get_mut(agent)?;
+        if !mind.awake {
+            self.world.sense(agent, &mut mind.percept);
+        }
+        self.wiring.fill_all(&mind.percept, &mut mind.agent);
+        Some(mind)
+    }
+}
+
+impl<W: World> Sealed for Simulation<W> {}
+
+impl<W: World> Match for Simulation<W> {
+    fn step(&mut self) {
+        self.play_tick(&mut []);
+    }
+
+    fn step_observed(&mut self, observers: &mut [(usize, &mut dyn Observer)]) {
+        self.play_tick(observers);
+    }
+
+    fn run(&mut self) -> &Outcome {
+        while self.outcome.is_none() {
+            self.step();
+        }
+        self.outcome.as_ref().expect("the loop ends with an outcome")
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    fn tick(&self) -> u64 {
+        self.marks.tick
+    }
+
+    fn dt(&self) -> f64 {
+        W::DT
+    }
+
+    fn hash(&self) -> u64 {
+        self.digest.0
+    }
+
+    fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    fn rules_version(&self) -> u32 {
+        W::RULES_VERSION
+    }
+
+    fn agents(&self) -> usize {
+        self.minds.len()
+    }
+
+    fn info(&self, agent: usize) -> Option<AgentInfo> {
+        let mind = self.minds.get(agent)?;
+        Some(AgentInfo {
+            name: mind.agent.brain().name().to_owned(),
+            team: mind.part.team.clone(),
+            role: mind.part.role.clone(),
+            color: self.world.color(agent),
+            seat: agent < self.lineup.seats.len(),
+            active: self.world.is_active(agent),
+            on: mind.on,
+            score: self.world.score(agent),
+            stats: self.stats(agent),
+            failure: mind.failure.as_ref().map(|failure| failure.message.clone()),
+            forced: mind.forced.iter().map(|forced| (forced.identity.clone(), forced.status)).collect(),
+        })
+    }
+
+    fn agent(&self, agent: usize) -> Option<&Agent> {
+        Some(&self.minds.get(agent)?.agent)
+    }
+
+    fn error(&self, agent: usize) -> Option<Arc<TickError>> {
+        self.minds.get(agent)?.error.clone()
+    }
+
+    fn marks(&self) -> &[Mark] {
+        &self.marks.list
+    }
+
+    fn frame(&self, viewer: Option<usize>) -> Value {
+        let agents: Vec<&Agent> = self.minds.iter().map(|mind| &mind.agent).collect();
+        self.world.frame(viewer.filter(|viewer| *viewer < agents.len()), &agents)
+    }
+
+    fn scenery(&self) -> Value {
+        self.world.scenery()
+    }
+
+    fn scene_text(&self) -> String {
+        self.lineup.scene.text_with(self.world.edited_keys())
+    }
+
+    fn percept(&self, agent: usize) -> Option<Value> {
+        self.minds.get(agent)?;
+        let mut percept = W::Percept::default();
+        self.world.sense(agent, &mut percept);
+        serde_json::to_value(percept).ok()
+    }
+
+    fn inputs(&mut self, agent: usize) -> Option<Value> {
+        Some(self.with_all_inputs(agent)?.agent.inputs_json())
+    }
+
+    fn evaluate(&mut self, agent: usize, expression: &Expression) -> Option<arbitree::Value> {
+        let mind = self.with_all_inputs(agent)?;
+        Some(mind.agent.evaluate(expression, &mind.percept))
+    }
+
+    fn apply(&mut self, intervention: Intervention) -> Result<(), Fault> {
+        self.intervene(&intervention)?;
+        self.scheduled.clear();
+        self.history.push(self.marks.tick, intervention);
+        Ok(())
+    }
+
+    fn history(&self) -> &History {
+        &self.history
+    }
+
+    fn follow(&mut self, later: &History) {
+        self.scheduled = later.links().take(later.len().saturating_sub(self.history.len())).cloned().collect();
+        self.repeat_due();
+    }
+
+    fn fork(&self) -> Box<dyn Match> {
+        Box::new(self.clone())
+    }
+
+    fn save(&self) -> Vec<u8> {
+        saved::save(self)
+    }
+}

@@ -1,0 +1,84 @@
+//! The envelope of replays and saved matches: a line that names the kind, a format number, a checksum and a body.
+
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::{DeflateDecoder, DeflateEncoder};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::limits;
+
+/// A kind of stored file.
+pub(crate) struct Envelope {
+    pub what: &'static str,
+    pub format: u32,
+}
+
+impl Envelope {
+    fn first_line(&self) -> String {
+        format!("arbitree {}\n", self.what)
+    }
+
+    pub fn holds(&self, bytes: &[u8]) -> bool {
+        bytes.starts_with(self.first_line().as_bytes())
+    }
+
+    pub fn seal(&self, body: &impl Serialize) -> Vec<u8> {
+        let body = encode(body);
+        [self.first_line().as_bytes(), &self.format.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
+    }
+
+    pub fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, String> {
+        let what = self.what;
+        let rest = bytes.strip_prefix(self.first_line().as_bytes()).ok_or(format!("this is not a {what}"))?;
+        if bytes.len() as u64 > limits::STORED_BYTES {
+            return Err(format!("the {what} is over the limit of {} bytes", limits::STORED_BYTES));
+        }
+        let (format, rest) = rest.split_first_chunk().ok_or_else(|| self.damaged("it is cut short"))?;
+        let format = u32::from_le_bytes(*format);
+        if format != self.format {
+            return Err(format!("the {what} has format {format}, and this version reads format {}", self.format));
+        }
+        match rest.split_first_chunk() {
+            Some((sum, body)) if u64::from_le_bytes(*sum) == xxh3_64(body) => {
+                postcard::from_bytes(body).map_err(|error| self.damaged(error))
+            }
+            _ => Err(self.damaged("it is cut short, or its checksum is wrong")),
+        }
+    }
+
+    pub fn damaged(&self, cause: impl std::fmt::Display) -> String {
+        format!("the {} is damaged: {cause}", self.what)
+    }
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("a world's state can be stored with postcard")
+}
+
+/// Stores a value as packed JSON, which later versions can add keys to.
+pub(crate) fn pack_json(value: &impl Serialize) -> Vec<u8> {
+    pack(&serde_json::to_vec(value).expect("every key is text"))
+}
+
+pub(crate) fn unpack_json<T: DeserializeOwned>(packed: &[u8]) -> Result<T, String> {
+    serde_json::from_slice(&unpack(packed)?).map_err(|error| error.to_string())
+}
+
+pub(crate) fn pack(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    DeflateEncoder::new(bytes, Compression::default()).read_to_end(&mut packed).expect("memory can be read");
+    packed
+}
+
+pub(crate) fn unpack(packed: &[u8]) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let mut reader = DeflateDecoder::new(packed).take(limits::UNPACKED_BYTES + 1);
+    reader.read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    if reader.limit() == 0 {
+        return Err(format!("a part of it unpacks to over the limit of {} bytes", limits::UNPACKED_BYTES));
+    }
+    Ok(bytes)
+}

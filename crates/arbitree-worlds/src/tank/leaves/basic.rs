@@ -1,0 +1,51 @@
+//! Leaves that do no thinking of their own: idling, obeying a player, and sending messages.
+
+use arbitree::{DVec2, Registry, Status, Tick};
+
+use super::{Motors, behavior, spec};
+use crate::tank::{Label, Message, TankPercept};
+
+pub(super) fn register(registry: &mut Registry, motors: Motors) {
+    registry.leaf(spec("no_op", "Abstains, and so fails."), |_: &mut TankPercept, _: &mut Tick| Ok(Status::Failure));
+    do_nothing(registry, motors);
+    player_controlled(registry, motors);
+    send(registry);
+}
+
+fn do_nothing(registry: &mut Registry, motors: Motors) {
+    behavior(registry, spec("do_nothing", "Votes to keep every motor still. Always running."), 0.5, move |_, tick| {
+        for motor in [motors.drive, motors.turn, motors.turret] {
+            tick.vote(motor, 0.0);
+        }
+        tick.vote(motors.fire, false);
+        Status::Running
+    });
+}
+
+fn player_controlled(registry: &mut Registry, motors: Motors) {
+    let spec = spec("player_controlled", "Drives and fires by the `keys`, and aims at the `pointer`. Always running.");
+    behavior(registry, spec, 1.0, move |me, tick| {
+        tick.vote(motors.drive, f64::from(me.keys.forward) - f64::from(me.keys.back));
+        tick.vote(motors.turn, f64::from(me.keys.right) - f64::from(me.keys.left));
+        tick.vote(motors.turret, if me.pointing { me.turret_toward(me.pointer) } else { 0.0 });
+        tick.vote(motors.fire, me.keys.fire);
+        Status::Running
+    });
+}
+
+fn send(registry: &mut Registry) {
+    let summary =
+        "Sends a message, which teammates read in `messages` on the next tick. Fails if the tank has no team.";
+    let mut spec = spec("send", summary).acts();
+    let receiver = spec.arg("to", Message::ALL.to_owned(), "The colour of one teammate, or 'all'.");
+    let text = spec.arg("text", String::new(), "What it says.");
+    let position = spec.optional::<DVec2>("position", "The place that it is about; unless given, the sender's own.");
+    registry.leaf(spec, move |me: &mut TankPercept, tick: &mut Tick| {
+        let (Ok(receiver), false) = (Label::from(tick.arg(receiver)), me.team.is_empty()) else {
+            return Ok(Status::Failure);
+        };
+        let (text, position) = (tick.arg(text).to_owned(), tick.given(position).unwrap_or(me.position));
+        me.outbox.push(Message { sender: me.color, receiver, text, position });
+        Ok(Status::Success)
+    });
+}

@@ -1,0 +1,172 @@
+//! One tick of a battle: tanks drive, collide and fire, and bullets fly.
+//!
+//! Each stage treats all tanks alike before the next begins, so the order of seats gives no advantage.
+
+use glam::DVec2;
+
+use super::geometry::circle_crossing;
+use super::rules::{DT, TANK_RADIUS};
+use super::state::{Bullet, TankWorld};
+use crate::Marks;
+
+/// A tank that closes in at less than this share of top speed only pushes, and does no damage.
+const GENTLE_SHARE: f64 = 0.2;
+
+impl TankWorld {
+    pub(super) fn run_tick(&mut self, marks: &mut Marks) {
+        self.steer();
+        self.collide(marks);
+        self.move_and_fire();
+        self.fly_bullets(marks);
+        self.remove_wrecks(marks);
+        self.delivered.clear();
+        std::mem::swap(&mut self.sent, &mut self.delivered);
+    }
+
+    fn steer(&mut self) {
+        let rules = &self.rules;
+        for tank in self.tanks.iter_mut().filter(|tank| tank.alive) {
+            tank.hull.turn(tank.order.turn * rules.turn_rate * DT);
+            tank.turret.turn(tank.order.turret * rules.turret_rate * DT);
+            let most = rules.acceleration * DT;
+            tank.speed += (tank.order.drive * rules.speed - tank.speed).max(-most).min(most);
+            let wanted = tank.position + tank.hull.direction() * (tank.speed * DT);
+            tank.next = if tank.speed == 0.0 { wanted } else { self.arena.slide(tank.position, wanted) };
+
+            let on_wall = tank.next != wanted;
+            if on_wall {
+                tank.speed = (tank.next - tank.position).dot(tank.hull.direction()) / DT;
+                tank.stats.wall_hits += u32::from(!tank.on_wall);
+            }
+            (tank.on_wall, tank.blocked, tank.hit) = (on_wall, false, false);
+        }
+    }
+
+    fn collide(&mut self, marks: &mut Marks) {
+        const TOUCHING: f64 = 4.0 * TANK_RADIUS * TANK_RADIUS;
+        for a in 1..self.tanks.len() {
+            if !self.tanks[a].alive {
+                continue;
+            }
+            let next = self.tanks[a].next;
+            for b in 0..a {
+                if self.tanks[b].next.distance_squared(next) < TOUCHING && self.tanks[b].alive {
+                    self.ram(a, b, marks);
+                    self.ram(b, a, marks);
+                }
+            }
+        }
+    }
+
+    /// Stops `rammer` if it is driving into `victim`, and hurts both by how fast it closes in.
+    fn ram(&mut self, rammer: usize, victim: usize, marks: &mut Marks) {
+        let toward = (self.tanks[victim].position - self.tanks[rammer].position).normalize_or_zero();
+        let approach = |tank: usize| (self.tanks[tank].next - self.tanks[tank].position).dot(toward) / DT;
+        if approach(rammer) <= 0.0 {
+            return;
+        }
+        let force = (approach(rammer) - approach(victim).max(0.0)) / self.rules.speed;
+        self.tanks[rammer].blocked = true;
+        if force >= GENTLE_SHARE && self.can_hurt(rammer, victim) {
+            let damage = (self.rules.ram_damage * force).round();
+            self.hurt(victim, Some(rammer), damage, -toward);
+            self.hurt(rammer, None, (damage / 2.0).round(), toward);
+            marks.add("ram", victim, Some(rammer));
+        }
+    }
+
+    fn move_and_fire(&mut self) {
+        for (owner, tank) in self.tanks.iter_mut().enumerate().filter(|(_, tank)| tank.alive) {
+            if tank.blocked {
+                (tank.next, tank.speed) = (tank.position, 0.0);
+            }
+            tank.velocity = (tank.next - tank.position) * (1.0 / DT);
+            tank.position = tank.next;
+
+            if tank.order.fire && tank.reload_ticks == 0 {
+                // A bullet starts at the centre, so that a gun poked into a wall cannot fire beyond it.
+                let (position, direction) = (tank.position, tank.turret.direction());
+                let range = self.arena.range(position, direction);
+                self.bullets.push(Bullet { position, direction, range, owner });
+                tank.reload_ticks = (self.rules.reload / DT).round() as u32;
+                tank.stats.shots += 1;
+            }
+            tank.reload_ticks = tank.reload_ticks.saturating_sub(1);
+        }
+    }
+
+    fn fly_bullets(&mut self, marks: &mut Marks) {
+        let stride = self.rules.bullet_speed * DT;
+        let mut bullets = std::mem::take(&mut self.bullets);
+        bullets.retain_mut(|bullet| {
+            let flown = stride.min(bullet.range);
+            if let Some(victim) = self.first_in_path(bullet, flown) {
+                self.strike(bullet, victim, marks);
+                return false;
+            }
+            bullet.position += bullet.direction * flown;
+            bullet.range -= flown;
+            bullet.range > 0.0
+        });
+        self.bullets = bullets;
+    }
+
+    fn first_in_path(&self, bullet: &Bullet, flown: f64) -> Option<usize> {
+        let reach = (flown + TANK_RADIUS) * (flown + TANK_RADIUS);
+        let mut first: Option<(usize, f64)> = None;
+        for (index, tank) in self.tanks.iter().enumerate() {
+            if tank.position.distance_squared(bullet.position) <= reach
+                && tank.alive
+                && index != bullet.owner
+                && let Some(share) =
+                    circle_crossing(bullet.position, bullet.direction * flown, tank.position, TANK_RADIUS)
+                && first.is_none_or(|(_, earliest)| share < earliest)
+            {
+                first = Some((index, share));
+            }
+        }
+        first.map(|(index, _)| index)
+    }
+
+    fn strike(&mut self, bullet: &Bullet, victim: usize, marks: &mut Marks) {
+        if self.can_hurt(bullet.owner, victim) {
+            let is_enemy = self.tanks[bullet.owner].side != self.tanks[victim].side;
+            self.tanks[bullet.owner].stats.hits += u32::from(is_enemy);
+            self.hurt(victim, Some(bullet.owner), self.rules.bullet_damage, -bullet.direction);
+            marks.add("hit", victim, Some(bullet.owner));
+        }
+    }
+
+    fn can_hurt(&self, attacker: usize, victim: usize) -> bool {
+        self.rules.friendly_fire || self.tanks[attacker].side != self.tanks[victim].side
+    }
+
+    fn hurt(&mut self, victim: usize, attacker: Option<usize>, damage: f64, from: DVec2) {
+        let tank = &mut self.tanks[victim];
+        let (damage, side) = (damage.min(tank.hp), tank.side);
+        if damage <= 0.0 {
+            return;
+        }
+        tank.hp -= damage;
+        tank.stats.damage_taken += damage;
+        (tank.hit, tank.hit_from, tank.last_hurt_by) = (true, from.to_angle(), attacker);
+        let killed = tank.hp <= 0.0;
+        match attacker.map(|attacker| &mut self.tanks[attacker]) {
+            Some(friend) if friend.side == side => friend.stats.team_damage += damage,
+            Some(enemy) => {
+                enemy.stats.damage_dealt += damage;
+                enemy.stats.kills += u32::from(killed);
+            }
+            None => {}
+        }
+    }
+
+    fn remove_wrecks(&mut self, marks: &mut Marks) {
+        for (index, tank) in self.tanks.iter_mut().enumerate() {
+            if tank.alive && tank.hp <= 0.0 {
+                tank.alive = false;
+                marks.add("death", index, tank.last_hurt_by);
+            }
+        }
+    }
+}
