@@ -52,6 +52,13 @@ pub enum Edit {
         /// The new place, as the text is before the move.
         to: String,
     },
+    /// Moves something among its siblings, in an array or in an object such as `states`.
+    Reorder {
+        /// What to move.
+        at: String,
+        /// Its position afterwards, from 0.
+        index: usize,
+    },
     /// Puts a copy after an item of an array, or after a state, tree or declaration under a free name.
     Duplicate {
         /// What to copy.
@@ -114,6 +121,7 @@ impl Edit {
             Edit::Paste { at, text } => items::add(file, &place(at)?, Fragment::parse(text)?),
             Edit::Remove { at } => items::remove(file, &place(at)?),
             Edit::Move { from, to } => items::relocate(file, &place(from)?, &place(to)?),
+            Edit::Reorder { at, index } => items::reorder(file, &place(at)?, *index),
             Edit::Duplicate { at } => items::duplicate(file, &place(at)?),
             Edit::Wrap { at, wrapper, slot } => restructure::wrap(file, &place(at)?, wrapper, &place(slot)?),
             Edit::Unwrap { at } => restructure::unwrap(file, &place(at)?),

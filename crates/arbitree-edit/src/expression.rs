@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+/// All operators are ASCII, so letters of other scripts and their accents need no telling apart.
 fn is_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
+    character.is_ascii_alphanumeric() || character == '_' || !(character.is_ascii() || character.is_whitespace())
 }
 
 /// Whether an expression could read this: words joined by dots.
 pub(crate) fn is_name(name: &str) -> bool {
-    let is_identifier = |word: &str| word.starts_with(|first: char| !first.is_numeric()) && word.chars().all(is_word);
+    let is_identifier =
+        |word: &str| word.starts_with(|first: char| !first.is_ascii_digit()) && word.chars().all(is_word);
     name.split('.').all(is_identifier) && !["true", "false"].contains(&name)
 }
 

@@ -115,6 +115,20 @@ pub(crate) fn relocate(file: &mut File, from: &Pointer, to: &Pointer) -> Result<
     add(file, &to, fragment)
 }
 
+pub(crate) fn reorder(file: &mut File, at: &Pointer, index: usize) -> Result<Pointer, EditError> {
+    let holder = at.parent();
+    let group = file.get(&holder)?;
+    let moved = if group.is_array() { holder.join(index) } else { at.clone() };
+    if index >= group.items().len() {
+        return Err(EditError::Missing(holder.join(index).to_string()));
+    }
+    if group.position(at.last()) != Some(index) {
+        let fragment = file.take(at)?;
+        file.put(&holder, index, at.last(), fragment)?;
+    }
+    Ok(moved)
+}
+
 pub(crate) fn duplicate(file: &mut File, at: &Pointer) -> Result<Pointer, EditError> {
     let copy = file.copy(at)?;
     let holder = at.parent();

@@ -178,9 +178,12 @@ impl File {
         let place = item.lead;
         let is_empty = group.items.is_empty();
         match group.items.get_mut(index) {
-            Some(next) if place.has_comments() || (!next.lead.breaks_line() && (index == 0 || place.breaks_line())) => {
-                let comments = next.lead.comments().collect();
-                next.lead = place;
+            Some(next) if !next.lead.breaks_line() && (index == 0 || place.breaks_line()) => {
+                let comments = std::mem::replace(&mut next.lead, place).comments().collect();
+                next.lead.push_inline_comments(comments);
+            }
+            Some(next) if place.has_comments() => {
+                let comments = std::mem::replace(&mut next.lead, place).comments().collect();
                 next.lead.push_comment_lines(comments, &indent);
             }
             Some(_) => {}
@@ -223,10 +226,7 @@ impl File {
             Some(first) if index == 0 => {
                 let comments = first.lead.take_attached_comments();
                 let lead = std::mem::replace(&mut first.lead, Trivia::space());
-                first
-                    .lead
-                    .0
-                    .extend(comments.into_iter().flat_map(|text| [Piece::Comment(text), Piece::Space(" ".into())]));
+                first.lead.push_inline_comments(comments);
                 lead
             }
             None if index == 0 => style.padding(group.is_object),

@@ -107,6 +107,11 @@ impl Trivia {
         }
     }
 
+    /// Adds `/* */` comments at the end, on the same line.
+    pub fn push_inline_comments(&mut self, comments: Vec<String>) {
+        self.0.extend(comments.into_iter().flat_map(|comment| [Piece::Comment(comment), Piece::Space(" ".into())]));
+    }
+
     /// Adds comments that end a line. Only the last on a line can start with `//`, so those that do not fit are returned.
     pub fn push_line_end(&mut self, comments: Vec<String>) -> Vec<String> {
         let mut left_over = Vec::new();

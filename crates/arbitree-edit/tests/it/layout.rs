@@ -114,6 +114,19 @@ fn cutting_and_pasting_back_changes_nothing() {
 }
 
 #[test]
+fn states_change_places_with_their_comments() {
+    let text = "{\n  \"a\": {}, // first\n  \"b\": {}\n}";
+    let reordered = edit(text, json!({"op": "reorder", "at": "/a", "index": 1}));
+    assert_eq!(reordered, "{\n  \"b\": {},\n  \"a\": {} // first\n}");
+    assert_eq!(edit(&reordered, json!({"op": "reorder", "at": "/a", "index": 0})), text);
+}
+
+#[test]
+fn a_comment_within_a_line_stays_with_its_item() {
+    assert_eq!(edit("[1, /* two */ 2]", json!({"op": "remove", "at": "/0"})), "[/* two */ 2]");
+}
+
+#[test]
 fn a_section_heading_stays() {
     let text = "[\n  // Combat\n\n  // Mine\n  1,\n  2,\n]";
     assert_eq!(edit(text, json!({"op": "remove", "at": "/0"})), "[\n  // Combat\n\n  2,\n]");
