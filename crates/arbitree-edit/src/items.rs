@@ -1,14 +1,12 @@
 //! Setting, adding, removing and moving any part of a brain. Each edit gives a pointer to its result.
 
+use arbitree::limits::JSON_DEPTH;
 use serde_json::{Value, json};
 
 use crate::error::{EditError, refuse};
 use crate::format;
 use crate::pointer::Pointer;
 use crate::syntax::{File, Fragment, Json};
-
-/// Well past the deepest place in any brain that loads.
-const MAX_STEPS: usize = 512;
 
 pub(crate) fn set(file: &mut File, at: &Pointer, value: &Value) -> Result<Pointer, EditError> {
     if !file.has(at) {
@@ -31,8 +29,8 @@ pub(crate) fn add_value(file: &mut File, at: &Pointer, value: &Value) -> Result<
 }
 
 pub(crate) fn add(file: &mut File, at: &Pointer, fragment: Fragment) -> Result<Pointer, EditError> {
-    if at.len() == 0 || at.len() > MAX_STEPS {
-        return refuse(format!("a new place needs a pointer of 1 to {MAX_STEPS} steps"));
+    if at.len() == 0 || at.len() > JSON_DEPTH {
+        return refuse(format!("a new place needs a pointer of 1 to {JSON_DEPTH} steps"));
     }
     let mut holder = Pointer::default();
     for pair in at.steps().windows(2) {

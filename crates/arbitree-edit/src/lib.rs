@@ -45,6 +45,8 @@ pub fn apply(text: &str, edits: &[Edit]) -> Result<Edited, EditError> {
     let mut at = Pointer::default();
     for edit in edits {
         at = edit.apply_to(&mut file)?;
+        // Reading the result refuses an edit that takes the file past a limit of size or depth.
+        file = File::parse(&file.to_text())?;
     }
     Ok(Edited { text: file.to_text(), at: at.to_string() })
 }

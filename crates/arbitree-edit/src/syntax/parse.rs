@@ -1,55 +1,39 @@
 //! Builds the tree from a parser's spans and the text between them.
 
-use jsonc_parser::ast::Value as Parsed;
-use jsonc_parser::common::Ranged;
+use arbitree::{Json as Parsed, JsonKind, JsonMember, Source};
 
 use super::{File, Group, Item, Json, Key, Style, Text, Trivia};
 use crate::error::EditError;
 
 impl File {
     pub fn parse(whole: &str) -> Result<File, EditError> {
-        let text = whole.strip_prefix('\u{feff}').unwrap_or(whole);
-        let options = jsonc_parser::ParseOptions {
-            allow_loose_object_property_names: false,
-            allow_missing_commas: false,
-            allow_single_quoted_strings: false,
-            ..Default::default()
-        };
-        let parsed =
-            jsonc_parser::parse_to_ast(text, &Default::default(), &options).map_err(|error| EditError::Syntax {
-                line: error.line_display(),
-                column: error.column_display(),
-                message: error.kind().to_string(),
-            })?;
-        let parsed =
-            parsed.value.ok_or(EditError::Syntax { line: 1, column: 1, message: "the text is empty".into() })?;
+        let source = Source::new("", whole);
+        let parsed = source.json().map_err(|errors| {
+            let first = &errors[0];
+            EditError::Syntax { line: first.line, column: first.column, message: first.message.clone() }
+        })?;
+        let text = source.text();
         let mut top = Item::new(Trivia::scan(text).0, None, build(text, &parsed));
-        top.trail = Trivia::scan(&text[parsed.end()..]).0;
+        top.trail = Trivia::scan(&text[parsed.span.end..]).0;
         Ok(File { has_bom: whole.len() != text.len(), style: Style::of(text, &top.value), top })
     }
 }
 
 fn build(text: &str, parsed: &Parsed) -> Json {
-    let written = || text[parsed.start()..parsed.end()].to_owned();
-    let members: Vec<(Option<Key>, &Parsed)> = match parsed {
-        Parsed::StringLit(string) => return Json::Text(Text { written: written(), meant: string.value.to_string() }),
-        Parsed::Array(array) => array.elements.iter().map(|element| (None, element)).collect(),
-        Parsed::Object(object) => object
-            .properties
-            .iter()
-            .map(|member| {
-                (Some(key(text, member.name.start()..member.name.end(), member.name.as_str())), &member.value)
-            })
-            .collect(),
+    let written = || text[parsed.span.clone()].to_owned();
+    let members: Vec<(Option<Key>, &Parsed)> = match &parsed.kind {
+        JsonKind::Text(meant) => return Json::Text(Text { written: written(), meant: meant.clone() }),
+        JsonKind::Array(elements) => elements.iter().map(|element| (None, element)).collect(),
+        JsonKind::Object(members) => members.iter().map(|member| (Some(key(text, member)), &member.value)).collect(),
         _ => return Json::Scalar(written()),
     };
     let mut group = Group { is_object: parsed.as_object().is_some(), ..Group::default() };
-    let mut gap = Trivia::scan(&text[parsed.start() + 1..]).0;
+    let mut gap = Trivia::scan(&text[parsed.span.start + 1..]).0;
     group.head = gap.take_line_end(members.is_empty());
     let count = members.len();
     for (index, (key, value)) in members.into_iter().enumerate() {
         let mut item = Item { key, ..Item::new(gap, None, build(text, value)) };
-        let (after_value, rest) = Trivia::scan(&text[value.end()..]);
+        let (after_value, rest) = Trivia::scan(&text[value.span.end..]);
         group.trailing_comma = rest.starts_with(',');
         (item.before_comma, gap) = match rest.strip_prefix(',') {
             Some(rest) => (after_value, Trivia::scan(rest).0),
@@ -62,9 +46,9 @@ fn build(text: &str, parsed: &Parsed) -> Json {
     Json::Group(group)
 }
 
-fn key(text: &str, span: std::ops::Range<usize>, name: &str) -> Key {
-    let (before_colon, from_colon) = Trivia::scan(&text[span.end..]);
-    let name = Text { written: text[span].to_owned(), meant: name.to_owned() };
+fn key(text: &str, member: &JsonMember) -> Key {
+    let (before_colon, from_colon) = Trivia::scan(&text[member.key_span.end..]);
+    let name = Text { written: text[member.key_span.clone()].to_owned(), meant: member.key.clone() };
     Key { name, before_colon, after_colon: Trivia::scan(&from_colon[1..]).0 }
 }
 

@@ -19,7 +19,5 @@ fn edit(text: &str, edit: Value) -> String {
 
 #[track_caller]
 fn value(text: &str) -> Value {
-    let parsed =
-        jsonc_parser::parse_to_ast(text.trim_start_matches('\u{feff}'), &Default::default(), &Default::default());
-    parsed.unwrap_or_else(|error| panic!("{error}\n{text}")).value.unwrap().into()
+    arbitree::Source::new("edited", text).json().unwrap_or_else(|errors| panic!("{errors}\n{text}")).to_value()
 }

@@ -87,3 +87,10 @@ fn text_that_is_not_json_is_refused() {
         assert!(matches!(arbitree_edit::apply(text, &[]), Err(arbitree_edit::EditError::Syntax { .. })));
     }
 }
+
+#[test]
+fn edits_cannot_take_a_file_past_the_limit_of_depth() {
+    let wrap = arbitree_edit::Edit::Wrap { at: "/root".into(), wrapper: json!({"type": "try"}), slot: "/child".into() };
+    let refusal = arbitree_edit::apply(r#"{"root": {"type": "wait"}}"#, &vec![wrap; 10_000]).unwrap_err();
+    assert!(refusal.to_string().contains("nest"), "{refusal}");
+}
