@@ -121,22 +121,27 @@ impl Body {
     }
 }
 
-/// Aimless but smooth movement: the body chases a point that drifts round a circle ahead of it.
+/// Aimless but smooth movement: the body follows a course whose bend drifts at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wander {
-    angle: f64,
+    course: f64,
+    phase: f64,
 }
 
 impl Wander {
-    /// The circle's radius over its distance, which bounds how sharply the body turns.
-    const SWAY: f64 = 0.3;
+    /// The sharpest bend, in radians a second.
+    const TURN_RATE: f64 = 1.5;
+    /// A body that faces farther than this from the course has been turned by something else, and goes on from there.
+    const SLACK: f64 = 0.5;
 
-    /// The next velocity. The point drifts by about `jitter` radians in a second; `random` is a fresh draw from 0 to 1.
+    /// The next velocity. The higher `jitter` is, the sooner the bend changes; `random` is a fresh draw from 0 to 1.
     pub fn steer(&mut self, body: &Body, jitter: f64, random: f64, dt: f64) -> DVec2 {
         // A random walk spreads with the root of time, and an even draw has a variance of one twelfth.
-        self.angle = wrap_angle(self.angle + (random - 0.5) * jitter * (12.0 * dt).sqrt());
-        let ahead = DVec2::X + DVec2::from_angle(self.angle) * Self::SWAY;
-        body.forward().rotate(ahead).normalize_or_zero() * body.max_speed
+        self.phase = wrap_angle(self.phase + (random - 0.5) * jitter * (12.0 * dt).sqrt());
+        let on_course = wrap_angle(self.course - body.heading).abs() <= Self::SLACK;
+        let from = if on_course { self.course } else { body.heading };
+        self.course = wrap_angle(from + libm::sin(self.phase) * Self::TURN_RATE * dt);
+        DVec2::from_angle(self.course) * body.max_speed
     }
 }
 
