@@ -8,6 +8,7 @@ use arbitree::{Brain, Diagnostic, Diagnostics, Document, Json, Registry, Source}
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::chase::ChaseWorld;
 use crate::scene::locate;
 use crate::simulator::{self, Stage, WorldStage};
 use crate::tank::TankWorld;
@@ -84,6 +85,7 @@ impl Worlds {
     pub fn bundled() -> Self {
         let mut worlds = Self::new();
         worlds.add::<TankWorld>();
+        worlds.add::<ChaseWorld>();
         for (path, file) in Assets::iter().filter_map(|path| Assets::get(&path).map(|file| (path, file))) {
             worlds.bundle(&path, &String::from_utf8_lossy(&file.data));
         }

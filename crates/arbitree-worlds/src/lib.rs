@@ -14,6 +14,7 @@
 //! ```
 
 mod catalogue;
+pub mod chase;
 mod fault;
 pub mod limits;
 mod remote;

@@ -1,0 +1,3 @@
+//! Tests of the worlds, through the public API.
+
+mod chase;
