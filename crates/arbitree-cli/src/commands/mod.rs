@@ -12,6 +12,8 @@ mod new;
 
 mod nodes;
 
+mod path;
+
 mod schema;
 
 mod test;
@@ -38,6 +40,7 @@ commands! {
     New => new,
     Check => check,
     Test => test,
+    Path => path,
     Convert => convert,
     Nodes => nodes,
     Schema => schema,

@@ -2,4 +2,6 @@
 
 mod brains;
 
+mod path;
+
 mod support;

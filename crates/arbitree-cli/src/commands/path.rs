@@ -1,0 +1,184 @@
+//! `arbitree path`: shortest paths on Moving AI maps.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use arbitree::files;
+use arbitree_nav::movingai::{self, ParseError, Query};
+use arbitree_nav::{Grid, NoPath, Pathfinder, Tile};
+use serde::Serialize;
+
+use crate::{App, Verdict};
+
+/// Twice the size of the largest map.
+const FILE_BYTES: u64 = 32 << 20;
+/// How many queries that differ from the file are listed for people.
+const LISTED: usize = 20;
+
+/// Find shortest paths on a Moving AI map, and draw them
+#[derive(clap::Args)]
+#[command(
+    group = clap::ArgGroup::new("queries").required(true).args(["scen", "from"]),
+    after_help = "Examples:\n  arbitree path arena.map --from 1,11 --to 40,30 --svg path.svg\n  \
+                  arbitree path arena.map --scen arena.map.scen --check"
+)]
+pub(crate) struct Args {
+    /// A Moving AI .map file
+    map: PathBuf,
+    /// Answer every query of this .scen file
+    #[arg(long, value_name = "FILE")]
+    scen: Option<PathBuf>,
+    /// Answer only this query of the file, counted from 0
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    query: Option<usize>,
+    /// The start's column and row; 0,0 is the top left
+    #[arg(long, value_name = "X,Y", value_parser = parse_tile, requires = "to", allow_hyphen_values = true)]
+    from: Option<Tile>,
+    /// The goal's column and row
+    #[arg(long, value_name = "X,Y", value_parser = parse_tile, conflicts_with = "scen", allow_hyphen_values = true)]
+    to: Option<Tile>,
+    /// Draw the map and the path (of several, the longest) in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Exit with 1 if a query has no path, or not the length that the file states
+    #[arg(long)]
+    check: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    lengths: Vec<Option<f64>>,
+    problems: Vec<Problem>,
+    /// Given when there is a single query.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<Tile>>,
+}
+
+#[derive(Serialize)]
+struct Problem {
+    query: usize,
+    message: String,
+}
+
+struct Question {
+    number: usize,
+    start: Tile,
+    goal: Tile,
+    stated: Option<Query>,
+}
+
+pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
+    let grid = read(&args.map, movingai::parse_map)?;
+    let questions = questions(&args, &grid, app)?;
+    let mut finder = Pathfinder::new();
+    let mut report = Report::default();
+    let mut longest: (f64, Vec<Tile>) = (-1.0, Vec::new());
+    for question in &questions {
+        let path = finder.find(&grid, question.start, question.goal);
+        report.lengths.push(path.ok().map(|path| path.cost));
+        report.problems.extend(question.problem(path.map(|path| path.cost)));
+        if let Some(path) = path.ok().filter(|path| path.cost > longest.0) {
+            longest = (path.cost, path.tiles.to_vec());
+        }
+    }
+    if let Some(file) = &args.svg {
+        app.write(file, &draw(&grid, &longest.1), true)?;
+    }
+    report.path = matches!(report.lengths[..], [Some(_)]).then_some(longest.1);
+    app.print(&report, || describe(&report))?;
+    Ok(Verdict::of(!args.check || report.problems.is_empty()))
+}
+
+fn parse_tile(text: &str) -> Result<Tile, &'static str> {
+    let tile = text.split_once(',').and_then(|(x, y)| Some(Tile::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    tile.ok_or("expected a column and a row, such as 12,7")
+}
+
+fn read<T>(file: &Path, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> anyhow::Result<T> {
+    let bytes = files::read_limited(file, FILE_BYTES)?;
+    let text = String::from_utf8(bytes).map_err(|_| anyhow!("{} is not UTF-8 text", file.display()))?;
+    parse(&text).map_err(|error| anyhow!("{}, {error}", file.display()))
+}
+
+fn questions(args: &Args, grid: &Grid, app: &App) -> anyhow::Result<Vec<Question>> {
+    let Some(file) = &args.scen else {
+        let typed = args.from.zip(args.to).map(|(start, goal)| Question { number: 0, start, goal, stated: None });
+        return Ok(typed.into_iter().collect());
+    };
+    let queries = read(file, |text| movingai::parse_scenario(text, grid))?;
+    if let Some(number) = args.query.filter(|&number| number >= queries.len()) {
+        let (file, count) = (file.display(), queries.len());
+        return Err(app.usage(format!("there is no query {number}: {file} has {count}, counted from 0")));
+    }
+    let chosen = queries.into_iter().enumerate().filter(|&(number, _)| args.query.is_none_or(|only| only == number));
+    let question = |(number, query): (usize, Query)| Question {
+        number,
+        start: query.start,
+        goal: query.goal,
+        stated: Some(query),
+    };
+    Ok(chosen.map(question).collect())
+}
+
+impl Question {
+    fn problem(&self, answer: Result<f64, NoPath>) -> Option<Problem> {
+        let Self { number, start, goal, stated } = self;
+        let message = match (answer, stated) {
+            (Err(reason), _) => format!("no path from {start} to {goal}: {reason}"),
+            (Ok(length), Some(stated)) if !stated.accepts(length) => {
+                format!("the length from {start} to {goal} is {length:.5}, but the file states {}", stated.optimal)
+            }
+            (Ok(_), _) => return None,
+        };
+        Some(Problem { query: *number, message })
+    }
+}
+
+fn describe(report: &Report) -> String {
+    match (&report.lengths[..], &report.problems[..], &report.path) {
+        ([_], [problem], _) => problem.message.clone(),
+        ([Some(length)], [], Some(path)) => format!("length {length:.5}, through {} tiles", path.len()),
+        (lengths, problems, _) => {
+            let (count, optimal) = (lengths.len(), lengths.len() - problems.len());
+            let listed =
+                problems.iter().take(LISTED).map(|Problem { query, message }| format!("query {query}: {message}"));
+            let rest = (problems.len() > LISTED).then(|| format!("and {} more", problems.len() - LISTED));
+            let total = format!("{optimal} of {count} queries have the length that the file states");
+            listed.chain(rest).chain([total]).collect::<Vec<_>>().join("\n")
+        }
+    }
+}
+
+/// The map as SVG, one unit to a tile, with the path from a green start to a red goal.
+fn draw(grid: &Grid, path: &[Tile]) -> String {
+    let (width, height) = (grid.width(), grid.height());
+    let pixels = (1000 / width.max(height)).clamp(1, 40);
+    let pen = (f64::from(width.max(height)) / 250.0).max(0.2);
+    let mut walls = String::new();
+    for y in 0..height as i32 {
+        let row: Vec<Tile> = (0..width as i32).map(|x| Tile::new(x, y)).collect();
+        for run in row.chunk_by(|&a, &b| grid.is_open(a) == grid.is_open(b)).filter(|run| !grid.is_open(run[0])) {
+            walls += &format!("M{} {y}.5h{}", run[0].x, run.len());
+        }
+    }
+    let points: Vec<String> = path.iter().map(|tile| format!("{}.5,{}.5", tile.x, tile.y)).collect();
+    let dot = |tile: Option<&Tile>, colour: &str| {
+        let circle =
+            |tile: &Tile| format!(r#"<circle cx="{}.5" cy="{}.5" r="{}" fill="{colour}"/>"#, tile.x, tile.y, 2.0 * pen);
+        tile.map(circle).unwrap_or_default()
+    };
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{}" height="{}">
+<rect width="{width}" height="{height}" fill="#f6f4ee"/>
+<path d="{walls}" stroke="#39404d" shape-rendering="crispEdges"/>
+<polyline points="{}" fill="none" stroke="#2b7de9" stroke-width="{pen}" stroke-linejoin="round"/>
+{}{}
+</svg>
+"##,
+        width * pixels,
+        height * pixels,
+        points.join(" "),
+        dot(path.first(), "#1a9e55"),
+        dot(path.last(), "#d8362f"),
+    )
+}
