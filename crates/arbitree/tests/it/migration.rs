@@ -1,0 +1,105 @@
+use arbitree::{Crowd, Status, ValueRef};
+use serde_json::json;
+
+use crate::random::{self, Course, Maker};
+use crate::support::{Log, brain, job, tick};
+
+#[test]
+fn random_edits_never_lose_or_double_a_halt() {
+    for seed in 0..400 {
+        let mut maker = Maker::new(seed);
+        let mut document = maker.document();
+        let mut course = Course::new(&random::compile(&document), seed);
+        for _ in 0..5 {
+            course.run(6);
+            maker.edit(&mut document["root"]);
+            course.agent.migrate(&random::compile(&document));
+        }
+        course.agent.halt(&mut course.running).unwrap();
+        assert!(course.running.0.is_empty() && course.agent.open_actions().count() == 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_running_node_goes_on_when_others_are_added_around_it() {
+    let first = json!({ "type": "job", "name": "A", "ticks": 1 });
+    let mut agent = brain(json!({ "root": { "type": "sequence", "children": [first, job("B")] } })).spawn(0);
+    assert_eq!(tick(&mut agent, json!({})), ["A:1", "B:1"]);
+    let faster = json!({ "type": "job", "name": "B", "ticks": 2 });
+    agent.migrate(&brain(json!({ "root": { "type": "sequence", "children": [job("New"), first, faster, job("C")] } })));
+    assert_eq!(tick(&mut agent, json!({})), ["B:2", "C:1"]);
+}
+
+#[test]
+fn what_is_gone_is_halted_in_the_next_tick_even_from_a_snapshot() {
+    let root = json!({ "type": "parallel", "children": [job("A"), job("B"), { "type": "walk" }] });
+    let mut agent = brain(json!({ "actions": { "walk": {} }, "root": root })).spawn(0);
+    tick(&mut agent, json!({}));
+    let patched = brain(json!({ "root": { "type": "parallel", "children": [job("B")] } }));
+    let saved_again = patched.migrate(&agent.snapshot()).unwrap().snapshot();
+    let mut agent = patched.restore(&saved_again).unwrap();
+    assert_eq!(tick(&mut agent, json!({})), ["A:halt", "B:2"]);
+    assert_eq!(json!(agent.command())["halt"], json!([{ "id": 1, "name": "walk" }]));
+    assert_eq!(tick(&mut agent, json!({})), ["B:3"]);
+    assert_eq!(agent.command().halts().count(), 0);
+}
+
+#[test]
+fn clean_up_that_is_gone_still_runs() {
+    let lights = |name: &str| {
+        let off = json!({ "type": "sequence", "children": [
+            { "type": "set", "memory": { "offs": "offs + step" } }, { "type": "vote", "motors": { "light": false, "speed": 0 }, "status": "success" }, { "type": "off" }] });
+        brain(
+            json!({ "inputs": { "step": "number" }, "memory": { "offs": 0 }, "motors": { "light": "bool", "speed": "number" }, "actions": { "off": {} },
+            "root": { "type": "parallel", "children": [
+                { "type": "finally", "name": name, "child": job("A"), "then": off }, { "type": "vote", "motors": { "speed": 1 } }] } }),
+        )
+    };
+    let mut agent = lights("old").spawn(0);
+    tick(&mut agent, json!({ "step": 1 }));
+    let saved_again = lights("new").migrate(&agent.snapshot()).unwrap().snapshot();
+    let mut agent = lights("new").restore(&saved_again).unwrap();
+    assert_eq!(tick(&mut agent, json!({ "step": 5 })), ["A:halt", "A:1"]);
+    assert_eq!(agent.get("offs"), Some(ValueRef::Number(5.0)));
+    let command = json!(agent.command());
+    assert_eq!(
+        (&command["motors"], &command["start"][0]["name"]),
+        (&json!({ "light": false, "speed": 1.0 }), &json!("off"))
+    );
+    assert_eq!(tick(&mut agent, json!({})), ["A:2"]);
+}
+
+#[test]
+fn memory_is_kept_by_name_and_type() {
+    let set = json!({ "type": "set", "memory": { "kept": 5, "retyped": 6 } });
+    let mut agent = brain(json!({ "memory": { "kept": 0, "retyped": 0 }, "root": set })).spawn(0);
+    tick(&mut agent, json!({}));
+    agent.migrate(&brain(json!({ "memory": { "added": 1, "retyped": "new", "kept": 0 }, "root": { "type": "wait" } })));
+    assert_eq!(agent.memory_json(), json!({ "added": 1.0, "retyped": "new", "kept": 5.0 }));
+    assert_eq!(agent.time(), 1.0);
+}
+
+#[test]
+fn a_machine_keeps_its_state_and_its_time_there() {
+    let machine = |states| brain(json!({ "root": { "type": "machine", "start": "a", "states": states } }));
+    let mut agent = machine(json!({ "a": { "transitions": [{ "to": "b" }] }, "b": { "do": job("B") } })).spawn(0);
+    tick(&mut agent, json!({}));
+    tick(&mut agent, json!({}));
+    agent.migrate(&machine(
+        json!({ "b": { "do": job("B"), "transitions": [{ "to": "a", "after": 3 }] }, "a": { "do": job("A") } }),
+    ));
+    assert_eq!(tick(&mut agent, json!({})), ["B:3"]);
+    assert_eq!(tick(&mut agent, json!({})), ["B:halt", "A:1"]);
+}
+
+#[test]
+fn a_crowd_migrates_as_a_whole() {
+    let mut crowd = Crowd::new(&brain(json!({ "root": job("A") })));
+    (0..2).for_each(|seed| drop(crowd.spawn(seed)));
+    let mut logs = [Log::new(), Log::new()];
+    crowd.tick(&mut logs, 1.0).unwrap();
+    crowd.migrate(&brain(json!({ "memory": { "grown": [1, 2] }, "root": { "type": "job", "name": "A", "ticks": 2 } })));
+    crowd.tick(&mut logs, 1.0).unwrap();
+    assert_eq!(logs, [["A:1", "A:2"], ["A:1", "A:2"]]);
+    assert_eq!(crowd.command(1).status(), Status::Success);
+}

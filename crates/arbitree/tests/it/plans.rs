@@ -1,0 +1,58 @@
+//! How a `plan` node follows, keeps and changes its plan. The search has its own tests.
+
+use arbitree::{Outcome, Status, Trace};
+use serde_json::{Value, json};
+
+use crate::support::{Log, brain, job, tick};
+
+fn errands(budget: u32) -> Value {
+    json!({ "inputs": { "wood": "number", "danger": "bool", "safe": "bool" }, "root": { "type": "plan", "budget": budget,
+        "facts": { "wood": "wood", "safe": "safe || !danger", "wall": false },
+        "goals": [{ "name": "stock", "want": { "wood": [">=", 1] } }, { "name": "live", "want": { "safe": true }, "priority": 2 }],
+        "steps": [{ "name": "chop", "effects": { "wood": ["add", 1] }, "do": job("Chop") },
+            { "name": "dig", "effects": { "wall": true }, "do": job("Dig") },
+            { "name": "hide", "needs": { "wall": true }, "effects": { "safe": true } }] } })
+}
+
+#[test]
+fn a_higher_goal_takes_over_and_gives_way_again() {
+    let mut agent = brain(errands(2000)).spawn(0);
+    assert_eq!(tick(&mut agent, json!({})), ["Chop:1"]);
+    assert_eq!(tick(&mut agent, json!({ "danger": true })), ["Chop:halt", "Dig:1"]);
+    assert_eq!(tick(&mut agent, json!({ "danger": false })), ["Dig:halt", "Chop:1"]);
+    assert_eq!(tick(&mut agent, json!({ "wood": 1.5 })), ["Chop:halt"]);
+    assert_eq!(agent.command().status(), Status::Success);
+}
+
+#[test]
+fn the_current_step_runs_while_a_search_is_spread_over_ticks() {
+    let mut agent = brain(errands(1)).spawn(0);
+    assert_eq!(tick(&mut agent, json!({})), ["Chop:1"]);
+    assert_eq!(tick(&mut agent, json!({ "danger": true })), ["Chop:2"]);
+    assert_eq!(tick(&mut agent, json!({})), ["Chop:halt", "Dig:1"]);
+}
+
+fn endless(limit: u32, budget: u32) -> Value {
+    json!({ "inputs": { "noise": "number" }, "root": { "type": "plan", "limit": limit, "budget": budget,
+        "facts": { "n": 0, "m": 0, "noise": "noise" },
+        "goals": [{ "name": "odd", "want": { "n": 1, "m": 0 }, "priority": 2 }, { "name": "far", "want": { "n": [">=", 8] } }],
+        "steps": [{ "name": "up", "effects": { "n": ["add", 1], "m": ["add", 1] }, "do": job("Up") },
+            { "name": "down", "effects": { "n": ["add", -1], "m": ["add", -1] } }] } })
+}
+
+#[test]
+fn the_limit_is_reported_apart_from_proof() {
+    let brain = brain(endless(50, 2000));
+    let mut trace = Trace::default();
+    brain.spawn(0).tick_observed(&mut Log::new(), 1.0, &mut trace).unwrap();
+    assert_eq!(trace.why(&brain)[0], "plan has no plan for the goal odd: the search reached its limit");
+    let first = brain.first_plan().unwrap();
+    assert_eq!((first.goal.as_deref(), first.outcome, first.cost), (Some("far"), Outcome::Found, Some(8.0)));
+}
+
+#[test]
+fn changing_facts_do_not_starve_a_lower_goal() {
+    let mut agent = brain(endless(20, 3)).spawn(0);
+    let acted = (0..30).any(|noise| !tick(&mut agent, json!({ "noise": noise })).is_empty());
+    assert!(acted);
+}

@@ -1,0 +1,103 @@
+use arbitree::{Brain, Trace};
+use serde_json::{Value, json};
+
+use crate::support::brain;
+
+fn vote(name: &str, turret: f64, priority: f64) -> Value {
+    json!({ "type": "vote", "name": name, "motors": { "turret": turret }, "priority": priority })
+}
+
+fn with(mut node: Value, key: &str, value: Value) -> Value {
+    node[key] = value;
+    node
+}
+
+fn traced(root: Value) -> (Brain, Trace) {
+    let brain = brain(
+        json!({ "inputs": { "hp": "number" }, "define": { "hurt": "hp < 30" }, "motors": { "turret": "number", "fire": "bool" }, "root": root }),
+    );
+    let (mut agent, mut trace) = (brain.spawn(0), Trace::default());
+    agent.set_inputs(&json!({ "hp": 55 })).unwrap();
+    agent.tick_observed(&mut (), 0.1, &mut trace).unwrap();
+    (brain, trace)
+}
+
+fn why_not(root: Value, name: &str) -> Vec<String> {
+    let (brain, trace) = traced(root);
+    trace.why_not(&brain, brain.find(name)[0])
+}
+
+#[test]
+fn why_names_the_winner_its_rivals_and_its_grounds() {
+    let children = json!([vote("find_enemy", 1.0, 0.1), with(vote("pure_fire", 0.4, 1.0), "while", json!("!hurt"))]);
+    let (brain, trace) = traced(json!({ "type": "arbitrate", "by": "priority_fusion", "children": children }));
+    assert_eq!(
+        trace.why(&brain),
+        [
+            "turret = 0.4 from pure_fire, priority 1.0, over find_enemy, 0.1",
+            "  pure_fire: while `!hurt` was true: hurt = false, hp = 55",
+        ]
+    );
+    assert_eq!(trace.why_motor(&brain, "fire"), ["fire is unset: no node voted for it"]);
+    assert_eq!(
+        trace.why_not(&brain, 1),
+        [
+            "find_enemy was ticked and is running",
+            "  find_enemy voted turret = 1, priority 0.1, but the `priority_fusion` arbiter chose pure_fire, priority 1.0",
+        ]
+    );
+    let report = json!(trace.report(&brain));
+    assert_eq!(
+        report["nodes"][0]["ballots"][0]["votes"],
+        json!([{ "motor": "turret", "value": 1.0, "source": 1, "priority": 0.1 }])
+    );
+}
+
+#[test]
+fn a_blend_shows_its_shares() {
+    let (brain, trace) = traced(
+        json!({ "type": "arbitrate", "by": "blend", "children": [vote("a", 1.0, 0.75), vote("b", -1.0, 0.25)] }),
+    );
+    assert_eq!(trace.why(&brain), ["turret = 0.5, a blend of 1 from a at 0.75 and -1 from b at 0.25"]);
+}
+
+#[test]
+fn why_not_finds_what_stood_in_the_way() {
+    let (flee, stay) = (vote("flee", 1.0, 0.5), vote("stay", 0.0, 0.5));
+    assert_eq!(
+        why_not(with(flee.clone(), "while", json!("hp < 30")), "flee"),
+        ["flee did not run: while `hp < 30` was false: hp = 55"]
+    );
+    assert_eq!(
+        why_not(json!({ "type": "forever", "if": "hurt", "child": flee }), "flee"),
+        ["flee did not run, being under forever: if `hurt` was false: hp = 55"]
+    );
+    assert_eq!(
+        why_not(json!({ "type": "sequence", "children": [{ "type": "check", "that": "hp < 30" }, flee] }), "flee"),
+        ["flee did not run: check before it failed", "  check `hp < 30` was false: hp = 55"]
+    );
+    assert_eq!(
+        why_not(json!({ "type": "decide", "test": "hp < 30", "then": flee, "else": stay }), "flee"),
+        ["flee did not run: test `hp < 30` was false: hp = 55"]
+    );
+    let options = json!([with(flee.clone(), "score", json!("1 - hp / 100")), with(stay.clone(), "score", json!(0.5))]);
+    assert_eq!(
+        why_not(json!({ "type": "utility", "children": options }), "flee"),
+        ["flee did not run: it scored 0.45, and stay runs with 0.5"]
+    );
+    let states = json!({ "calm": { "do": stay, "transitions": [{ "to": "afraid", "if": "hp < 30" }] }, "afraid": { "do": flee } });
+    assert_eq!(
+        why_not(json!({ "type": "machine", "start": "calm", "states": states }), "flee"),
+        ["flee did not run: machine is in the state calm, not afraid", "  to afraid if `hp < 30` was false: hp = 55"]
+    );
+}
+
+#[test]
+fn why_tells_of_transitions_and_logs() {
+    let states = json!({ "a": { "transitions": [{ "to": "b", "if": "hp > 50" }] }, "b": { "enter": { "type": "log", "message": "hp + 1" } } });
+    let (brain, trace) = traced(json!({ "type": "machine", "start": "a", "states": states }));
+    assert_eq!(
+        trace.why(&brain),
+        ["no motor is set", "machine went from a to b: if `hp > 50` was true: hp = 55", "log: 56"]
+    );
+}
