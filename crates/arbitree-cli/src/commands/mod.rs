@@ -8,6 +8,8 @@ mod completions;
 
 mod convert;
 
+mod graph;
+
 mod new;
 
 mod nodes;
@@ -41,6 +43,7 @@ commands! {
     Check => check,
     Test => test,
     Path => path,
+    Graph => graph,
     Convert => convert,
     Nodes => nodes,
     Schema => schema,

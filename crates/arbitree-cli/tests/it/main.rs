@@ -3,5 +3,6 @@
 mod brains;
 
 mod path;
+mod graph;
 
 mod support;

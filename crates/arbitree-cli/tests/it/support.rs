@@ -53,3 +53,12 @@ impl Folder {
         serde_json::from_str(&output.stdout).unwrap()
     }
 }
+
+/// A path in the repository.
+pub fn in_repository(path: &str) -> String {
+    format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn example(name: &str) -> String {
+    in_repository(&format!("examples/{name}"))
+}

@@ -181,8 +181,7 @@ impl<'a> Draft<'a> {
     ) -> Range<usize> {
         let first = self.transitions.len();
         let items = compiler.items(owner.get("transitions"));
-        // The conditions of the transitions so far, with the place of the first that has them.
-        let mut earlier: HashMap<[Option<String>; 3], usize> = HashMap::new();
+        let mut earlier = Earlier::default();
         for (index, json) in compiler.not_too_many(owner, "transitions", items).iter().enumerate() {
             let site = compiler.part(owner, json, &TRANSITION, "transitions", ["transitions", &index.to_string()]);
             let to = self.index(compiler, site.get("to"));
@@ -194,7 +193,7 @@ impl<'a> Draft<'a> {
                 .map(|condition| crate::wording::brief(condition))
                 .collect::<Vec<_>>()
                 .join(", ");
-            if let Some(hider) = hider(&earlier, &conditions) {
+            if let Some(hider) = earlier.add(&site, index) {
                 let message = format!("this transition is hidden by an earlier one, number {}", hider + 1);
                 compiler.warn(
                     site.get("to").unwrap_or(json).head(),
@@ -202,9 +201,7 @@ impl<'a> Draft<'a> {
                     "that one holds whenever this one does; put this one first",
                 );
             }
-            if !label.contains("random") {
-                earlier.entry(conditions).or_insert(index);
-            }
+
             self.outline.push(TransitionInfo { from, to, label });
             self.transitions.push(Transition {
                 to,
@@ -234,11 +231,25 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// An earlier transition whose conditions are all among these.
-fn hider(earlier: &HashMap<[Option<String>; 3], usize>, conditions: &[Option<String>; 3]) -> Option<usize> {
-    let subset =
-        |mask: usize| std::array::from_fn(|index| conditions[index].clone().filter(|_| mask >> index & 1 == 1));
-    (0..8).filter_map(|mask| earlier.get(&subset(mask)).copied()).min()
+/// The conditions of the transitions of one list so far: for each `on` and `if` and each `after` that is no plain
+/// number, the least plain `after` and the index of the transition that has it.
+#[derive(Default)]
+struct Earlier(HashMap<[Option<String>; 3], (f64, usize)>);
+
+impl Earlier {
+    /// Adds a transition, and gives an earlier one that holds whenever it does.
+    fn add(&mut self, site: &Site, index: usize) -> Option<usize> {
+        let seconds = site.get("after").and_then(Json::as_f64).unwrap_or_default();
+        let conditions =
+            ["on", "after", "if"].map(|key| site.get(key).filter(|json| json.as_f64().is_none()).map(Json::as_text));
+        let subset = |mask: usize| std::array::from_fn(|key| conditions[key].clone().filter(|_| mask >> key & 1 == 1));
+        let hiders = (0..8).filter_map(|mask| self.0.get(&subset(mask))).filter(|(least, _)| *least <= seconds);
+        let hider = hiders.map(|(_, index)| *index).min();
+        if hider.is_none() && !conditions.iter().flatten().any(|condition| condition.contains("random")) {
+            self.0.insert(conditions, (seconds, index));
+        }
+        hider
+    }
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {

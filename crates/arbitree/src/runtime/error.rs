@@ -24,7 +24,7 @@ impl TickError {
     pub(crate) fn of_leaf(brain: &Brain, node: Option<NodeId>, source: LeafError) -> Self {
         let message = match node {
             Some(node) => format!("`{}` at {}: {source}", brain.nodes()[node as usize].label(), brain.location(node)),
-            None => format!("halting a leaf that an edit removed: {source}"),
+            None => format!("halting what an edit removed: {source}"),
         };
         Self(Box::new(Cause { node, message, source: Some(source) }))
     }

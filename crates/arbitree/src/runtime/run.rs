@@ -90,7 +90,12 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         self.core.head.clock.advance(self.core.dt);
         self.see(|run| Event::Began { time: to_microsecond(run.now()) });
         self.raise_events();
-        let flow = self.begin().and_then(|()| self.tick(0));
+        let begun = self.begin();
+        let has_clean_up = self.votes().mark() > 0;
+        let flow = begun.and_then(|()| self.tick(0));
+        if has_clean_up {
+            self.votes().settle(0);
+        }
         self.end(flow)
     }
 
@@ -127,23 +132,11 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         self.core.scratch.votes.clear();
         let Some(side) = &mut self.core.head.side else { return Ok(()) };
         side.actions.begin_tick();
-        if side.orphans.is_empty() { Ok(()) } else { self.halt_orphans() }
-    }
-
-    #[cold]
-    fn halt_orphans(&mut self) -> Result<(), Fault> {
-        let mut outcome = Ok(());
-        for (kind, state) in mem::take(&mut self.core.head.side_mut().orphans) {
-            let native = self.program.registry.leaves.get(&kind);
-            if let Some(Err(error)) = native.map(|native| native.code.stop_stored(self.context, &state)) {
-                outcome = Err(self.fault(None, error));
-            }
-        }
-        outcome
+        if side.removed.is_empty() { Ok(()) } else { self.halt_removed() }
     }
 
     #[inline]
-    fn end(&mut self, flow: Flow) -> Result<(), TickError> {
+    pub fn end(&mut self, flow: Flow) -> Result<(), TickError> {
         let Ok(status) = flow else { return Err(self.abandon()) };
         self.store_command(status);
         Ok(())

@@ -10,6 +10,7 @@ use super::clock::Clock;
 use super::votes::Votes;
 use crate::nodes::plan::Planning;
 use crate::registry::native::Boxed;
+use crate::snapshot::Removed;
 use crate::{Type, ValueRef};
 
 /// Its whole state is one word, which keeps agents small.
@@ -183,8 +184,7 @@ pub(crate) struct Side {
     pub held: Vec<Votes>,
     pub plans: Vec<Planning>,
     pub actions: Actions,
-    /// Running leaves that an edit removed, by type and with their stored state, for the next tick to halt.
-    pub orphans: Vec<(String, Vec<u8>)>,
+    pub removed: Vec<Removed>,
 }
 
 impl Side {
@@ -195,7 +195,7 @@ impl Side {
         held: Vec::new(),
         plans: Vec::new(),
         actions: Actions::NONE,
-        orphans: Vec::new(),
+        removed: Vec::new(),
     };
 
     #[inline]

@@ -3,7 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Contents, Identity, Kept, LeafBytes, SnapshotError, StoredCast, StoredNode, transition_name};
+use super::{
+    Contents, Identity, Kept, LeafBytes, Removed, Snapshot, SnapshotError, StoredCast, StoredNode, transition_name,
+};
 use crate::expr::Name;
 use crate::nodes::Kind;
 use crate::nodes::arbitrate::{Arbitrate, By};
@@ -31,15 +33,7 @@ struct Loader<'a> {
 
 pub(super) fn load(brain: &Brain, contents: &Contents) -> (Agent, Option<SnapshotError>) {
     let mut agent = brain.spawn(0);
-    let mut loader = Loader {
-        program: &brain.0,
-        head: &mut agent.0.head,
-        block: &mut agent.0.block,
-        nodes: brain.nodes().iter().map(|info| info.key).zip(0..).collect(),
-        stored: contents.nodes.iter().map(|node| (node.identity, node)).collect(),
-        misfit: None,
-    };
-    (loader.head.clock, loader.head.generator) = (contents.clock, contents.generator.clone());
+    let mut loader = Loader::new(&brain.0, &mut agent.0.head, &mut agent.0.block, contents);
     loader.values(contents);
     loader.command(contents);
     loader.all_nodes(contents);
@@ -48,7 +42,18 @@ pub(super) fn load(brain: &Brain, contents: &Contents) -> (Agent, Option<Snapsho
     (agent, misfit)
 }
 
-impl Loader<'_> {
+/// Gives an agent a snapshot's time, chance, inputs, memory, events and shared state, and leaves its nodes alone.
+pub(super) fn overlay(program: &Program, head: &mut Head, block: &mut [u8], contents: &Contents) {
+    Loader::new(program, head, block, contents).values(contents);
+}
+
+impl<'a> Loader<'a> {
+    fn new(program: &'a Program, head: &'a mut Head, block: &'a mut [u8], contents: &'a Contents) -> Self {
+        let nodes = program.outline.iter().map(|info| info.key).zip(0..).collect();
+        let stored = contents.nodes.iter().map(|node| (node.identity, node)).collect();
+        Self { program, head, block, nodes, stored, misfit: None }
+    }
+
     fn set(&mut self, slot: Slot, value: &Value) {
         if value.kind() == slot.kind {
             slot.set(self.head, self.block, value.as_ref());
@@ -65,6 +70,7 @@ impl Loader<'_> {
 
     fn values(&mut self, contents: &Contents) {
         let program = self.program;
+        (self.head.clock, self.head.generator) = (contents.clock, contents.generator.clone());
         for (name, value) in &contents.inputs {
             if let Some(Name::Input(slot)) = program.names.get(name) {
                 self.set(*slot, value);
@@ -72,6 +78,7 @@ impl Loader<'_> {
         }
         for (name, records) in &contents.lists {
             let Some(Name::List(list, columns)) = program.names.get(name) else { continue };
+            self.head.side_mut().lists[*list as usize].len = 0;
             for record in records {
                 let field =
                     |name: &String| record.iter().find(|(field, _)| field == name).map(|(_, value)| value.as_ref());
@@ -132,13 +139,22 @@ impl Loader<'_> {
                 kept_running.insert(info.key);
             }
         }
-        let gone = contents.nodes.iter().filter(|stored| stored.running && !kept_running.contains(&stored.identity));
-        let orphans = gone.filter_map(|stored| match &stored.kept {
-            Kept::Leaf { name, state } => Some((name.clone(), state.clone().unwrap_or_default())),
-            _ => None,
-        });
-        for orphan in contents.orphans.iter().cloned().chain(orphans) {
-            self.head.side_mut().orphans.push(orphan);
+        let gone = || contents.nodes.iter().filter(|stored| stored.running && !kept_running.contains(&stored.identity));
+        let mut removed = contents.removed.clone();
+        if gone().any(|stored| stored.has_clean_up) && contents.old_brain(&self.program.registry).is_some() {
+            let nodes = gone().map(|stored| stored.identity).collect();
+            removed.push(Removed::Nodes {
+                snapshot: Snapshot(Contents { removed: Vec::new(), ..contents.clone() }).to_bytes(),
+                nodes,
+            });
+        } else {
+            removed.extend(gone().filter_map(|stored| match &stored.kept {
+                Kept::Leaf { name, state } => Some(Removed::Leaf(name.clone(), state.clone().unwrap_or_default())),
+                _ => None,
+            }));
+        }
+        if !removed.is_empty() {
+            self.head.side_mut().removed = removed;
         }
     }
 

@@ -5,11 +5,13 @@
 //! for the old one.
 
 mod load;
+mod removed;
 mod save;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
+pub(crate) use self::removed::Removed;
 use crate::runtime::actions::Finished;
 use crate::runtime::agent::storage::Storage;
 use crate::runtime::clock::Clock;
@@ -76,7 +78,9 @@ struct Contents {
     /// In tree order, without those that are at rest and keep nothing.
     nodes: Vec<StoredNode>,
     shared: Named<LeafBytes>,
-    orphans: Named<Vec<u8>>,
+    removed: Vec<Removed>,
+    /// The brain's text, only while a node with clean-up is running: an edit may remove it.
+    document: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +110,7 @@ struct StoredAction {
 struct StoredNode {
     identity: Identity,
     running: bool,
+    has_clean_up: bool,
     kept: Kept,
 }
 
@@ -241,8 +246,8 @@ impl Brain {
 
     /// An agent from a snapshot of an earlier version of this brain.
     ///
-    /// Inputs and memory are kept by name and type, and nodes by [identity](Self::identity). Running leaves and
-    /// actions that are gone are halted in the next tick. A leaf whose stored state no longer fits starts afresh.
+    /// Inputs and memory are kept by name and type, and nodes by [identity](Self::identity). Running nodes that
+    /// are gone are halted in the next tick. A leaf whose stored state no longer fits starts afresh.
     pub fn migrate(&self, snapshot: &Snapshot) -> Result<Agent, SnapshotError> {
         if !(0.0..f64::INFINITY).contains(&snapshot.0.clock.now()) {
             return Err(SnapshotError::Damaged("its time is impossible".to_owned()));

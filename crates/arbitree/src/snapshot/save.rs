@@ -52,6 +52,8 @@ pub(super) fn save(view: View) -> Contents {
         node: open.node.map(|node| view.identity(node)),
         finished: open.finished.clone(),
     });
+    let nodes: Vec<_> = (0..program.nodes.len() as NodeId).filter_map(|node| view.stored_node(node)).collect();
+    let needs_text = nodes.iter().any(|node| node.running && node.has_clean_up);
     Contents {
         brain: program.name.clone(),
         fingerprint: program.fingerprint,
@@ -65,13 +67,14 @@ pub(super) fn save(view: View) -> Contents {
         command: casts.collect(),
         last_action: side.actions.last_id,
         actions: actions.collect(),
-        nodes: (0..program.nodes.len() as NodeId).filter_map(|node| view.stored_node(node)).collect(),
+        nodes,
         shared: program
             .shared
             .iter()
             .map(|shared| (shared.key.clone(), view.leaf_bytes(&shared.native, shared.home)))
             .collect(),
-        orphans: side.orphans.clone(),
+        removed: side.removed.clone(),
+        document: needs_text.then(|| postcard::to_stdvec(&program.document).unwrap_or_default()),
     }
 }
 
@@ -87,7 +90,12 @@ impl View<'_> {
     fn stored_node(self, id: NodeId) -> Option<StoredNode> {
         let running = self.program.is_running(id, self.block);
         let kept = self.lasting(id, running).or_else(|| running.then(|| self.while_running(id)))?;
-        Some(StoredNode { identity: self.identity(id), running, kept })
+        Some(StoredNode {
+            identity: self.identity(id),
+            running,
+            has_clean_up: self.program.nodes[id as usize].kind.has_clean_up(),
+            kept,
+        })
     }
 
     fn leaf(self, leaf: &NativeNode, running: bool) -> Option<Kept> {

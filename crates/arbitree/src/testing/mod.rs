@@ -152,6 +152,12 @@ fn document(json: &Json, source: &Source, registry: &Registry, load: Load) -> Re
     )
 }
 
+fn collect_names(json: &Json, names: &mut Vec<String>) {
+    names.extend(json.get("type").and(json.get("name")).and_then(Json::as_str).map(str::to_owned));
+    let members = json.as_object().unwrap_or_default().iter().map(|member| &member.value);
+    members.chain(json.as_array().unwrap_or_default()).for_each(|inner| collect_names(inner, names));
+}
+
 fn run(test: &Test, json: &Json, source: &Source, registry: &Registry, load: Load) -> Result<(), Failure> {
     let document = document(json.get("brain").unwrap_or(json), source, registry, load)?;
     let document =
@@ -159,12 +165,13 @@ fn run(test: &Test, json: &Json, source: &Source, registry: &Registry, load: Loa
     let mocks = Mocks::new(&test.mocks)?;
     let brain =
         compile::compile(&document, registry, &compile::Options { mocks: mocks.leaves(), may_lack_root: false })?;
-    let names = || brain.nodes().iter().filter_map(|node| node.name.as_deref());
-    if let Some(unused) = test
-        .mocks
-        .keys()
-        .find(|mock| names().all(|name| name != *mock) && !document.text().contains(&format!("\"{mock}\"")))
-    {
+    // Taken from the text, since a disabled node, or one beneath another mock, is not in the brain.
+    let mut all_names = Vec::new();
+    for source in document.sources() {
+        collect_names(&source.json()?, &mut all_names);
+    }
+    let names = || all_names.iter().map(String::as_str);
+    if let Some(unused) = test.mocks.keys().find(|mock| !all_names.contains(mock)) {
         let help = wording::suggestion(unused, names()).unwrap_or_else(|| "give a node that `name`".to_owned());
         return Err(format!("no node is named `{unused}`, so its mock would not run; {help}").into());
     }

@@ -73,6 +73,11 @@ fn stopped_by(report: &NodeReport) -> Option<&TestReport> {
         .find(|test| matches!((test.key.as_str(), test.result), ("if" | "while", false) | ("until", true)))
 }
 
+/// A priority, which reads better as 1.0 than as 1.
+fn decimal(value: f64) -> String {
+    if value.fract() == 0.0 { format!("{value:.1}") } else { number(value) }
+}
+
 fn verb(status: Status) -> &'static str {
     match status {
         Status::Success => "succeeded",
@@ -167,9 +172,9 @@ impl Explainer<'_> {
             votes().find(|vote| vote.source == command.source).map_or(command.priority, |vote| vote.priority);
         let rivals = votes().filter(|vote| vote.source != command.source);
         let rivals: Vec<String> =
-            rivals.map(|vote| format!("{}, {}", self.label(vote.source), number(vote.priority))).collect();
+            rivals.map(|vote| format!("{}, {}", self.label(vote.source), decimal(vote.priority))).collect();
         let over = if rivals.is_empty() { String::new() } else { format!(", over {}", rivals.join(" and ")) };
-        format!("{head} from {}, priority {}{over}", self.label(command.source), number(priority))
+        format!("{head} from {}, priority {}{over}", self.label(command.source), decimal(priority))
     }
 
     /// What let a node run, from the root down.
@@ -226,7 +231,7 @@ impl Explainer<'_> {
             self.label(vote.source),
             vote.motor,
             vote.value,
-            number(vote.priority)
+            decimal(vote.priority)
         );
         let winner = self.report.motors.iter().find(|command| command.motor == vote.motor);
         let is_in_blend = |winner| {
@@ -252,7 +257,7 @@ impl Explainer<'_> {
                         format!(
                             "{cast}, but the `{by}` arbiter chose {}, priority {}",
                             self.label(chosen.source),
-                            number(priority)
+                            decimal(priority)
                         )
                     }
                     None => format!("{cast}, but the `{by}` arbiter abstained"),

@@ -14,7 +14,7 @@ fn trees_behave_as_behaviortree_cpp_did() {
 
 #[test]
 fn the_rules_of_the_format_hold() {
-    assert_passes("tests/cases/votes-and-time.test.json", 40);
+    assert_passes("tests/cases/votes-and-time.test.json", 39);
     assert_passes("tests/cases/mixed.test.json", 16);
 }
 

@@ -95,7 +95,7 @@ fn a_machine_keeps_its_state_and_its_time_there() {
 #[test]
 fn a_crowd_migrates_as_a_whole() {
     let mut crowd = Crowd::new(&brain(json!({ "root": job("A") })));
-    (0..2).for_each(|seed| drop(crowd.spawn(seed)));
+    assert_eq!([crowd.spawn(0), crowd.spawn(1)], [0, 1]);
     let mut logs = [Log::new(), Log::new()];
     crowd.tick(&mut logs, 1.0).unwrap();
     crowd.migrate(&brain(json!({ "memory": { "grown": [1, 2] }, "root": { "type": "job", "name": "A", "ticks": 2 } })));
