@@ -151,16 +151,18 @@ fn functions(wiring: &mut Wiring<TankWorld>) {
 
 /// The percept that leaves get in a test file, where there are only inputs.
 fn percept_from_inputs(inputs: &Value) -> TankPercept {
-    let mut percept = inputs.clone();
-    if let Some(fields) = percept.as_object_mut() {
+    let mut percept = json!({});
+    for (name, value) in inputs.as_object().into_iter().flatten() {
         // An input that a test never gave is zero, which no arena and no rule is.
-        fields.retain(|name, value| name != "arena_size" || value[0].as_f64() != Some(0.0));
-        if let Some(Value::Object(rules)) = fields.get_mut("rules") {
-            rules.retain(|_, value| value.as_f64() != Some(0.0));
+        match name.split_once('.') {
+            Some(("rules", _)) if value == 0.0 => {}
+            None if name == "arena_size" && value[0] == 0.0 => {}
+            Some((group @ ("rules" | "keys" | "enemy"), field)) => percept[group][field] = value.clone(),
+            _ => percept[name] = value.clone(),
         }
     }
-    if inputs["enemy"]["visible"] == true && inputs["enemies"][0].is_null() {
-        percept["enemies"] = json!([inputs["enemy"]]);
+    if inputs["enemy.visible"] == true && inputs["enemies"][0].is_null() {
+        percept["enemies"] = json!([percept["enemy"]]);
     }
     let mut percept: TankPercept = serde_json::from_value(percept).unwrap_or_default();
     for enemy in &mut percept.enemies {

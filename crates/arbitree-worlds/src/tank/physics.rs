@@ -10,12 +10,13 @@ use super::state::{Bullet, TankWorld};
 use crate::Marks;
 
 /// A tank that closes in at less than this share of top speed only pushes, and does no damage.
-const GENTLE_SHARE: f64 = 0.2;
+const GENTLE_SHARE: f64 = 1.0 / 3.0;
 
 impl TankWorld {
     pub(super) fn run_tick(&mut self, marks: &mut Marks) {
         self.steer();
-        self.collide(marks);
+        // A tank that is stopped may be in the way of another that counted on its moving.
+        while self.collide(marks) {}
         self.move_and_fire();
         self.fly_bullets(marks);
         self.remove_wrecks(marks);
@@ -42,7 +43,8 @@ impl TankWorld {
         }
     }
 
-    fn collide(&mut self, marks: &mut Marks) {
+    /// Stops the tanks that are about to drive into others, and tells whether there were any.
+    fn collide(&mut self, marks: &mut Marks) -> bool {
         const TOUCHING: f64 = 4.0 * TANK_RADIUS * TANK_RADIUS;
         for a in 1..self.tanks.len() {
             if !self.tanks[a].alive {
@@ -56,6 +58,11 @@ impl TankWorld {
                 }
             }
         }
+        let mut stopped = false;
+        for tank in self.tanks.iter_mut().filter(|tank| tank.blocked && tank.next != tank.position) {
+            (tank.next, tank.speed, stopped) = (tank.position, 0.0, true);
+        }
+        stopped
     }
 
     /// Stops `rammer` if it is driving into `victim`, and hurts both by how fast it closes in.
@@ -77,9 +84,6 @@ impl TankWorld {
 
     fn move_and_fire(&mut self) {
         for (owner, tank) in self.tanks.iter_mut().enumerate().filter(|(_, tank)| tank.alive) {
-            if tank.blocked {
-                (tank.next, tank.speed) = (tank.position, 0.0);
-            }
             tank.velocity = (tank.next - tank.position) * (1.0 / DT);
             tank.position = tank.next;
 

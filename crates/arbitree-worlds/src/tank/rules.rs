@@ -50,7 +50,7 @@ impl Default for Rules {
             turn_rate: 2.5,
             turret_rate: 3.0,
             field_of_view: 1.2,
-            sight: 40.0,
+            sight: 100.0,
             reload: 0.7,
             bullet_speed: 30.0,
             bullet_damage: 10.0,
