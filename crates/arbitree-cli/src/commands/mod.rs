@@ -15,10 +15,13 @@ mod new;
 mod nodes;
 
 mod path;
+mod play;
 
 mod schema;
 
 mod test;
+
+mod why;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
@@ -39,6 +42,8 @@ macro_rules! commands {
 
 // In the order of `--help`.
 commands! {
+    Play => play,
+    Why => why,
     New => new,
     Check => check,
     Test => test,

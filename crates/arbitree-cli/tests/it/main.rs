@@ -4,5 +4,6 @@ mod brains;
 
 mod path;
 mod graph;
+mod play;
 
 mod support;
