@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::chase::ChaseWorld;
+use crate::hunter::HunterWorld;
 use crate::scene::locate;
 use crate::simulator::{self, Stage, WorldStage};
 use crate::tank::TankWorld;
@@ -86,6 +87,7 @@ impl Worlds {
         let mut worlds = Self::new();
         worlds.add::<TankWorld>();
         worlds.add::<ChaseWorld>();
+        worlds.add::<HunterWorld>();
         for (path, file) in Assets::iter().filter_map(|path| Assets::get(&path).map(|file| (path, file))) {
             worlds.bundle(&path, &String::from_utf8_lossy(&file.data));
         }

@@ -16,6 +16,7 @@
 mod catalogue;
 pub mod chase;
 mod fault;
+pub mod hunter;
 pub mod limits;
 mod remote;
 mod replay;

@@ -1,3 +1,4 @@
 //! Tests of the worlds, through the public API.
 
 mod chase;
+mod hunter;
