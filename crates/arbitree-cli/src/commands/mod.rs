@@ -19,6 +19,8 @@ mod play;
 
 mod schema;
 
+mod serve;
+
 mod test;
 
 mod why;
@@ -49,6 +51,7 @@ commands! {
     Test => test,
     Path => path,
     Graph => graph,
+    Serve => serve,
     Convert => convert,
     Nodes => nodes,
     Schema => schema,

@@ -5,5 +5,6 @@ mod brains;
 mod path;
 mod graph;
 mod play;
+mod serve;
 
 mod support;

@@ -1,0 +1,236 @@
+//! The table of agents: making, describing, saving and deleting them.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use arbitree::{Agent, Snapshot};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::brains::Served;
+use crate::senses::Percept;
+use crate::step::{LastStep, Outcome};
+use crate::wire::Refusal;
+use crate::{ID_BYTES, Options};
+
+const SNAPSHOT_FORMAT: u32 = 1;
+
+#[derive(Clone)]
+pub(crate) struct Shared(Arc<Mutex<Agents>>);
+
+impl Shared {
+    pub fn new(agents: Agents) -> Self {
+        Self(Arc::new(Mutex::new(agents)))
+    }
+
+    /// A user's leaf that panics spoils its own agent at most, so the others carry on.
+    pub fn lock(&self) -> MutexGuard<'_, Agents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(crate) struct Agents {
+    pub brains: Vec<Served>,
+    pub table: HashMap<String, Remote>,
+    pub options: Options,
+    last_number: u64,
+}
+
+/// An agent whose body is in another program.
+pub(crate) struct Remote {
+    /// Its place in `Agents::brains`.
+    pub brain: usize,
+    pub agent: Agent,
+    pub percept: Percept,
+    /// How many steps it has taken.
+    pub tick: u64,
+    pub last_step: LastStep,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct NewAgent {
+    pub brain: Option<String>,
+    pub seed: u64,
+    pub memory: Map<String, Value>,
+    pub count: Option<usize>,
+}
+
+/// What a client keeps to bring an agent back.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Saved {
+    format: u32,
+    brain: String,
+    tick: u64,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    percept: Value,
+    #[serde(with = "hex")]
+    snapshot: Vec<u8>,
+}
+
+pub(crate) fn unknown_agent(id: &str) -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "id", format!("there is no agent `{id}`"))
+}
+
+impl Agents {
+    pub fn new(brains: Vec<Served>, options: Options) -> Self {
+        Self { brains, table: HashMap::new(), options, last_number: 0 }
+    }
+
+    pub fn replace_brain(&mut self, index: usize, served: Served) {
+        for remote in self.table.values_mut().filter(|remote| remote.brain == index) {
+            remote.agent.migrate(&served.brain);
+        }
+        self.brains[index] = served;
+    }
+
+    /// Makes agents with seeds that count up from the given one, and gives their ids.
+    pub fn create(&mut self, new: &NewAgent) -> Result<Vec<String>, Refusal> {
+        let count = new.count.unwrap_or(1);
+        self.check_room(count, "count")?;
+        let brain = self.find_brain(new.brain.as_deref())?;
+        let remotes = (0..count as u64).map(|offset| self.spawn(brain, new.seed.wrapping_add(offset), &new.memory));
+        let remotes = remotes.collect::<Result<Vec<_>, _>>()?;
+        let mut ids = Vec::with_capacity(count);
+        for remote in remotes {
+            let id = self.unused_id();
+            self.table.insert(id.clone(), remote);
+            ids.push(id);
+        }
+        Ok(ids)
+    }
+
+    /// Makes one agent, in place of any with that id.
+    pub fn create_as(&mut self, id: &str, new: &NewAgent) -> Result<(), Refusal> {
+        if new.count.is_some() {
+            return Err(Refusal::invalid("count", "one id names one agent: POST /v1/agents makes many"));
+        }
+        let remote = self.spawn(self.find_brain(new.brain.as_deref())?, new.seed, &new.memory)?;
+        self.insert(id, remote)
+    }
+
+    /// Halts the agent, and gives its last command.
+    pub fn delete(&mut self, id: &str) -> Result<Vec<u8>, Refusal> {
+        let mut remote = self.table.remove(id).ok_or_else(|| unknown_agent(id))?;
+        self.tell_watcher_of_removal(id);
+        let error = remote.percept.halt(&mut remote.agent).err().map(|error| error.to_string());
+        let mut reply = Vec::new();
+        Outcome::new(id, remote.tick, &remote.agent, error.as_deref()).write(&mut reply);
+        Ok(reply)
+    }
+
+    pub fn delete_all(&mut self) -> usize {
+        let table = std::mem::take(&mut self.table);
+        table.keys().for_each(|id| self.tell_watcher_of_removal(id));
+        table.len()
+    }
+
+    pub fn list(&self) -> Vec<Value> {
+        let mut agents: Vec<_> = self.table.iter().collect();
+        agents.sort_unstable_by_key(|&(id, _)| (id.len(), id));
+        let line = |(id, remote): (_, &Remote)| json!({ "id": id, "brain": self.brains[remote.brain].name, "tick": remote.tick });
+        agents.into_iter().map(line).collect()
+    }
+
+    pub fn describe(&self, id: &str) -> Result<Value, Refusal> {
+        let Remote { brain, agent, tick, .. } = self.get(id)?;
+        Ok(json!({
+            "id": id,
+            "brain": self.brains[*brain].name,
+            "tick": tick,
+            "time": agent.time(),
+            "inputs": agent.inputs_json(),
+            "memory": agent.memory_json(),
+            "open": agent.open_actions().collect::<Vec<_>>(),
+        }))
+    }
+
+    pub fn save(&self, id: &str) -> Result<Saved, Refusal> {
+        let remote = self.get(id)?;
+        Ok(Saved {
+            format: SNAPSHOT_FORMAT,
+            brain: self.brains[remote.brain].name.clone(),
+            tick: remote.tick,
+            percept: remote.percept.to_json(),
+            snapshot: remote.agent.snapshot().to_bytes(),
+        })
+    }
+
+    /// Brings a saved agent back under any id, migrating it if its brain was edited since.
+    pub fn restore(&mut self, id: &str, saved: &Saved) -> Result<(), Refusal> {
+        if saved.format != SNAPSHOT_FORMAT {
+            return Err(Refusal::invalid("format", format!("this version reads format {SNAPSHOT_FORMAT}")));
+        }
+        let index = self.find_brain(Some(&saved.brain))?;
+        let Served { brain, senses, .. } = &self.brains[index];
+        let agent = Snapshot::from_bytes(&saved.snapshot)
+            .and_then(|snapshot| brain.restore(&snapshot).or_else(|_| brain.migrate(&snapshot)))
+            .map_err(|error| Refusal::invalid("snapshot", error))?;
+        let percept = senses.restore(&saved.percept).map_err(|refusal| refusal.within("percept"))?;
+        self.insert(id, Remote { brain: index, agent, percept, tick: saved.tick, last_step: LastStep::default() })
+    }
+
+    pub fn get(&self, id: &str) -> Result<&Remote, Refusal> {
+        self.table.get(id).ok_or_else(|| unknown_agent(id))
+    }
+
+    fn spawn(&self, brain: usize, seed: u64, memory: &Map<String, Value>) -> Result<Remote, Refusal> {
+        let served = &self.brains[brain];
+        let mut agent = served.brain.spawn(seed);
+        for (name, value) in memory {
+            agent.set_memory(name, value).map_err(|error| Refusal::from(error).within("memory"))?;
+        }
+        Ok(Remote { brain, agent, percept: served.senses.blank(), tick: 0, last_step: LastStep::default() })
+    }
+
+    fn insert(&mut self, id: &str, remote: Remote) -> Result<(), Refusal> {
+        if id.len() > ID_BYTES || id.chars().any(char::is_control) {
+            return Err(Refusal::invalid(
+                "id",
+                format!("an id has {ID_BYTES} bytes at most, and no control characters"),
+            ));
+        }
+        if self.table.contains_key(id) {
+            self.tell_watcher_of_removal(id);
+        } else {
+            self.check_room(1, "id")?;
+        }
+        self.table.insert(id.to_owned(), remote);
+        Ok(())
+    }
+
+    fn check_room(&self, more: usize, field: &str) -> Result<(), Refusal> {
+        let (now, most) = (self.table.len(), self.options.max_agents);
+        if more <= most.saturating_sub(now) {
+            return Ok(());
+        }
+        let message = format!("there may be {most} agents at most (--max-agents), and there are {now}");
+        Err(Refusal::new(StatusCode::CONFLICT, field, message))
+    }
+
+    fn find_brain(&self, name: Option<&str>) -> Result<usize, Refusal> {
+        let Some(name) = name else { return Ok(0) };
+        self.brains.iter().position(|served| served.name == name).ok_or_else(|| {
+            let names = self.brains.iter().map(|served| served.name.as_str()).collect::<Vec<_>>().join(", ");
+            Refusal::new(StatusCode::NOT_FOUND, "brain", format!("no brain `{name}` is served; there is: {names}"))
+        })
+    }
+
+    fn unused_id(&mut self) -> String {
+        loop {
+            self.last_number += 1;
+            let id = self.last_number.to_string();
+            if !self.table.contains_key(&id) {
+                return id;
+            }
+        }
+    }
+
+    fn tell_watcher_of_removal(&self, id: &str) {
+        if let Some(watcher) = &self.options.watcher {
+            watcher.remove(id);
+        }
+    }
+}

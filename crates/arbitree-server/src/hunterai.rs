@@ -1,0 +1,67 @@
+//! HunterAI's protocol: one agent, of the first brain, whose text motor `action` is the answer.
+
+use arbitree::Brain;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::routing::{get, put};
+use axum::{Json, Router};
+use serde_json::{Map, Value, json};
+
+use crate::agents::{NewAgent, Shared};
+use crate::step::Step;
+use crate::wire::{Body, Refusal};
+
+/// The agent is an ordinary one, so `/v1` and the lab see it too.
+const AGENT: &str = "default";
+
+pub(crate) fn routes() -> Router<Shared> {
+    Router::new().route("/", get(async || "pong")).route("/init", put(init)).route("/step", put(step))
+}
+
+// The body is read, and ignored, so that the connection can be used again.
+async fn init(State(agents): State<Shared>, Body(_): Body<Value>) -> Result<Json<Value>, Refusal> {
+    agents.lock().create_as(AGENT, &NewAgent::default())?;
+    Ok(Json(json!({ "ok": true })))
+}
+
+async fn step(State(agents): State<Shared>, Body(state): Body<Map<String, Value>>) -> Result<Json<Value>, Refusal> {
+    let mut agents = agents.lock();
+    if agents.get(AGENT).is_err() {
+        agents.create_as(AGENT, &NewAgent::default())?;
+    }
+    let served = &agents.brains[agents.get(AGENT)?.brain];
+    let (mut inputs, others): (Map<_, _>, _) =
+        state.into_iter().partition(|(key, _)| served.senses.is_percept_key(key));
+    inputs.extend(declared(others, "", &served.brain));
+    let dt = agents.options.dt.or(served.senses.dt()).unwrap_or(1.0);
+    let mut step = Step { inputs: inputs.into(), ..Step::default() };
+    let checked = agents.check(AGENT, &mut step, Some(dt)).map_err(|refusal| refusal.outside("inputs"))?;
+    match agents.take(AGENT, &step, checked)? {
+        (_, Some(error)) => Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "", error)),
+        (remote, None) => {
+            let command = remote.agent.command();
+            let id = command.named("action").map(|action| action.text()).filter(|id| !id.is_empty());
+            Ok(Json(json!({ "action": id.map(|id| json!({ "id": id })) })))
+        }
+    }
+}
+
+/// These clients send their whole state, of which a brain may declare only a part.
+fn declared(state: Map<String, Value>, prefix: &str, brain: &Brain) -> Map<String, Value> {
+    let keep = |(key, mut value): (String, Value)| {
+        let name = format!("{prefix}{key}");
+        match brain.inputs().iter().find(|input| input.name == name).map(|input| &input.shape) {
+            Some(arbitree::Shape::List(fields)) => {
+                let records = value.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
+                records.for_each(|record| record.retain(|key, _| fields.iter().any(|(field, _)| field == key)));
+            }
+            Some(_) => {}
+            None => {
+                let inner = declared(std::mem::take(value.as_object_mut()?), &format!("{name}."), brain);
+                value = (!inner.is_empty()).then_some(inner)?.into();
+            }
+        }
+        Some((key, value))
+    };
+    state.into_iter().filter_map(keep).collect()
+}

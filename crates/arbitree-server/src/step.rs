@@ -1,0 +1,211 @@
+//! Stepping agents. Every step of a request is checked before any is taken, so that a refusal changes nothing.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use arbitree::{Agent, Command, Trace};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
+
+use crate::Watcher;
+use crate::agents::{Agents, Remote, unknown_agent};
+use crate::senses::Percept;
+use crate::wire::Refusal;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Batch {
+    /// For the steps that give none.
+    dt: Option<f64>,
+    steps: Vec<Step>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Step {
+    pub id: Option<String>,
+    /// Which of the agent's steps this is, from 1.
+    pub tick: Option<u64>,
+    pub dt: Option<f64>,
+    pub inputs: Value,
+    pub events: Vec<String>,
+    pub finished: Vec<Report>,
+}
+
+#[derive(Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Report {
+    id: u64,
+    status: Ending,
+    #[serde(default)]
+    returns: Value,
+}
+
+#[derive(Hash, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Ending {
+    Success,
+    Failure,
+}
+
+/// What lets a step be sent again after its reply was lost.
+#[derive(Default)]
+pub(crate) struct LastStep {
+    /// Of the request, if it had a `tick`.
+    digest: Option<u64>,
+    reply: Vec<u8>,
+}
+
+/// A step that can no longer be refused.
+pub(crate) enum Checked {
+    Repeated,
+    New { dt: f64, digest: Option<u64>, percept: Option<Percept> },
+}
+
+impl Step {
+    fn digest(&self, dt: f64) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (dt.to_bits(), &self.inputs, &self.events, &self.finished).hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+impl Agents {
+    pub fn step_one(&mut self, id: &str, mut step: Step) -> Result<Vec<u8>, Refusal> {
+        if step.id.as_ref().is_some_and(|given| given != id) {
+            return Err(Refusal::invalid("id", "the path names another agent"));
+        }
+        let checked = self.check(id, &mut step, None)?;
+        self.take(id, &step, checked)?;
+        Ok(self.get(id)?.last_step.reply.clone())
+    }
+
+    pub fn step_batch(&mut self, mut batch: Batch) -> Result<Vec<u8>, Refusal> {
+        if let Some(dt) = batch.dt {
+            check_dt(dt)?;
+        }
+        let ids: Vec<_> = batch.steps.iter_mut().map(|step| step.id.take()).collect();
+        let mut met = HashSet::with_capacity(ids.len());
+        let mut all = Vec::with_capacity(ids.len());
+        for (index, (id, step)) in ids.iter().zip(&mut batch.steps).enumerate() {
+            let checked = match id.as_deref() {
+                None => Err(Refusal::invalid("id", "a step in a batch needs its agent's id")),
+                Some(id) if !met.insert(id) => Err(Refusal::invalid("id", format!("`{id}` is in this batch twice"))),
+                Some(id) => self.check(id, step, batch.dt).map(|checked| (id, checked)),
+            };
+            all.push(checked.map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
+        }
+
+        let mut reply = br#"{"results":["#.to_vec();
+        for (index, (step, (id, checked))) in batch.steps.iter().zip(all).enumerate() {
+            if index > 0 {
+                reply.push(b',');
+            }
+            reply.extend(&self.take(id, step, checked)?.0.last_step.reply);
+        }
+        reply.extend(b"]}");
+        Ok(reply)
+    }
+
+    /// Leaves in `step.inputs` only what the world's percept does not hold.
+    pub fn check(&self, id: &str, step: &mut Step, usual_dt: Option<f64>) -> Result<Checked, Refusal> {
+        let remote = self.get(id)?;
+        let dt = step.dt.or(usual_dt).ok_or_else(|| Refusal::invalid("dt", "give the seconds since the last step"))?;
+        check_dt(dt)?;
+        let digest = step.tick.map(|_| step.digest(dt));
+        let next = remote.tick.wrapping_add(1);
+        match step.tick {
+            Some(tick) if tick == remote.tick && digest == remote.last_step.digest => return Ok(Checked::Repeated),
+            Some(tick) if tick != next => {
+                let why = if (1..next).contains(&tick) {
+                    "was taken already, and is not that step again"
+                } else {
+                    "is not due"
+                };
+                let message = format!("step {tick} {why}; the agent's next is {next}");
+                return Err(Refusal::new(StatusCode::CONFLICT, "tick", message));
+            }
+            _ => {}
+        }
+
+        let served = &self.brains[remote.brain];
+        let percept = served.senses.check(&served.brain, &remote.percept, &mut step.inputs);
+        let percept = percept.map_err(|refusal| refusal.within("inputs"))?;
+        for (index, event) in step.events.iter().enumerate() {
+            served.brain.event(event).map_err(|error| Refusal::invalid(format!("events[{index}]"), error))?;
+        }
+        for (index, report) in step.finished.iter().enumerate() {
+            let fits = remote.agent.check_finish(report.id, &report.returns);
+            fits.map_err(|error| Refusal::from(error).within(&format!("finished[{index}].returns")))?;
+        }
+        Ok(Checked::New { dt, digest, percept })
+    }
+
+    /// Gives the agent, and the error of a leaf if there was one.
+    pub fn take(&mut self, id: &str, step: &Step, checked: Checked) -> Result<(&Remote, Option<String>), Refusal> {
+        let remote = self.table.get_mut(id).ok_or_else(|| unknown_agent(id))?;
+        let Checked::New { dt, digest, percept } = checked else { return Ok((remote, None)) };
+        if let Some(percept) = percept {
+            remote.percept = percept;
+        }
+        if !step.inputs.is_null() {
+            remote.agent.set_inputs(&step.inputs)?;
+        }
+        for event in &step.events {
+            remote.agent.post_named(event)?;
+        }
+        for report in &step.finished {
+            remote.agent.finish(report.id, report.status == Ending::Success, &report.returns)?;
+        }
+        let error = remote.tick(id, dt, self.options.watcher.as_deref());
+
+        remote.last_step.digest = digest;
+        remote.last_step.reply.clear();
+        Outcome::new(id, remote.tick, &remote.agent, error.as_deref()).write(&mut remote.last_step.reply);
+        Ok((remote, error))
+    }
+}
+
+impl Remote {
+    fn tick(&mut self, id: &str, dt: f64, watcher: Option<&dyn Watcher>) -> Option<String> {
+        let mut watched = watcher.filter(|watcher| watcher.wants(id)).map(|watcher| (watcher, Trace::default()));
+        let result = self.percept.tick(&mut self.agent, dt, watched.as_mut().map(|(_, trace)| trace));
+        self.tick = self.tick.wrapping_add(1);
+        if let Some((watcher, trace)) = watched {
+            watcher.record(id, &self.agent, &trace);
+        }
+        result.err().map(|error| error.to_string())
+    }
+}
+
+fn check_dt(dt: f64) -> Result<(), Refusal> {
+    arbitree::check_dt(dt).map_err(|error| Refusal::invalid("dt", error))
+}
+
+/// The answer to a step.
+#[derive(Serialize)]
+pub(crate) struct Outcome<'a> {
+    id: &'a str,
+    tick: u64,
+    #[serde(flatten)]
+    command: Command<'a>,
+    #[serde(serialize_with = "open_actions")]
+    open: &'a Agent,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+impl<'a> Outcome<'a> {
+    pub fn new(id: &'a str, tick: u64, agent: &'a Agent, error: Option<&'a str>) -> Self {
+        Self { id, tick, command: agent.command(), open: agent, error }
+    }
+
+    pub fn write(&self, json: &mut Vec<u8>) {
+        serde_json::to_writer(json, self).expect("every key of a command is text");
+    }
+}
+
+fn open_actions<S: Serializer>(agent: &&Agent, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(agent.open_actions())
+}

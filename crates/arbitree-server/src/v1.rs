@@ -1,0 +1,73 @@
+//! The routes under `/v1`, which `openapi.json` describes.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use crate::agents::{NewAgent, Saved, Shared};
+use crate::brains::Served;
+use crate::step::{Batch, Step};
+use crate::wire::{Body, Encoded, Id, Refusal};
+
+type Reply<T> = Result<T, Refusal>;
+
+pub(crate) fn routes() -> Router<Shared> {
+    Router::new()
+        .route("/openapi.json", get(async || Encoded(include_str!("openapi.json"))))
+        .route("/brains", get(brains))
+        .route("/agents", get(list).post(create).delete(delete_all))
+        .route("/agents/{id}", get(describe).put(create_as).delete(delete))
+        .route("/agents/{id}/step", post(step_one))
+        .route("/agents/{id}/snapshot", get(save).put(restore))
+        .route("/step", post(step_batch))
+}
+
+async fn brains(State(agents): State<Shared>) -> Json<Value> {
+    Json(json!({ "brains": agents.lock().brains.iter().map(Served::describe).collect::<Vec<_>>() }))
+}
+
+async fn list(State(agents): State<Shared>) -> Json<Value> {
+    Json(json!({ "agents": agents.lock().list() }))
+}
+
+async fn create(State(agents): State<Shared>, Body(new): Body<NewAgent>) -> Reply<(StatusCode, Json<Value>)> {
+    Ok((StatusCode::CREATED, Json(json!({ "ids": agents.lock().create(&new)? }))))
+}
+
+async fn delete_all(State(agents): State<Shared>) -> Json<Value> {
+    Json(json!({ "deleted": agents.lock().delete_all() }))
+}
+
+async fn describe(State(agents): State<Shared>, Id(id): Id) -> Reply<Json<Value>> {
+    agents.lock().describe(&id).map(Json)
+}
+
+async fn create_as(State(agents): State<Shared>, Id(id): Id, Body(new): Body<NewAgent>) -> Reply<Json<Value>> {
+    let mut agents = agents.lock();
+    agents.create_as(&id, &new)?;
+    agents.describe(&id).map(Json)
+}
+
+async fn delete(State(agents): State<Shared>, Id(id): Id) -> Reply<Encoded<Vec<u8>>> {
+    agents.lock().delete(&id).map(Encoded)
+}
+
+async fn step_one(State(agents): State<Shared>, Id(id): Id, Body(step): Body<Step>) -> Reply<Encoded<Vec<u8>>> {
+    agents.lock().step_one(&id, step).map(Encoded)
+}
+
+async fn step_batch(State(agents): State<Shared>, Body(batch): Body<Batch>) -> Reply<Encoded<Vec<u8>>> {
+    agents.lock().step_batch(batch).map(Encoded)
+}
+
+async fn save(State(agents): State<Shared>, Id(id): Id) -> Reply<Json<Saved>> {
+    agents.lock().save(&id).map(Json)
+}
+
+async fn restore(State(agents): State<Shared>, Id(id): Id, Body(saved): Body<Saved>) -> Reply<Json<Value>> {
+    let mut agents = agents.lock();
+    agents.restore(&id, &saved)?;
+    agents.describe(&id).map(Json)
+}

@@ -1,0 +1,111 @@
+//! JSON in and out, and the refusal that answers a bad request.
+
+use arbitree::AccessError;
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::BODY_BYTES;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Refusal {
+    #[serde(skip)]
+    status: StatusCode,
+    #[serde(rename = "error")]
+    message: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    field: String,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, field: impl Into<String>, message: impl ToString) -> Self {
+        Self { status, field: field.into(), message: message.to_string() }
+    }
+
+    pub fn invalid(field: impl Into<String>, message: impl ToString) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, field, message)
+    }
+
+    /// The same refusal, for a request that holds this one at `parent`.
+    pub fn within(mut self, parent: &str) -> Self {
+        self.field = if self.field.is_empty() { parent.to_owned() } else { format!("{parent}.{}", self.field) };
+        self
+    }
+
+    /// The same refusal, for a request that is only what this one holds at `parent`.
+    pub fn outside(mut self, parent: &str) -> Self {
+        if let Some(rest) = self.field.strip_prefix(parent) {
+            self.field = rest.trim_start_matches('.').to_owned();
+        }
+        self
+    }
+}
+
+impl From<AccessError> for Refusal {
+    fn from(error: AccessError) -> Self {
+        Self::invalid(error.name, error.message)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(mut self) -> Response {
+        if !self.field.is_empty() {
+            self.message = format!("{}: {}", self.field, self.message);
+        }
+        (self.status, axum::Json(self)).into_response()
+    }
+}
+
+/// A body that is JSON already.
+pub(crate) struct Encoded<T>(pub T);
+
+impl<T: Into<axum::body::Body>> IntoResponse for Encoded<T> {
+    fn into_response(self) -> Response {
+        ([(header::CONTENT_TYPE, "application/json")], self.0.into()).into_response()
+    }
+}
+
+/// A JSON body, whatever its Content-Type says. No body at all is `{}`.
+pub(crate) struct Body<T>(pub T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        let bytes = Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                Refusal::new(rejection.status(), "", format!("a body may have {BODY_BYTES} bytes at most"))
+            }
+            status => Refusal::new(status, "", rejection.body_text()),
+        })?;
+        // .NET's writers put a byte order mark first.
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        parse(if json.trim_ascii().is_empty() { b"{}" } else { json }).map(Self)
+    }
+}
+
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(json).map_err(|error| {
+        // Keeping track of the path is slow, so only a bad body is read that way.
+        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(json));
+        let path = tracked.err().map(|error| error.path().to_string()).unwrap_or_default();
+        let message = if error.is_data() { error.to_string() } else { format!("the body is not JSON: {error}") };
+        Refusal::invalid(path.trim_end_matches(['.', '?']), message)
+    })
+}
+
+/// The agent's id in the request's path.
+pub(crate) struct Id(pub String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Id {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {
+        let path = Path::from_request_parts(parts, state).await;
+        path.map(|Path(id)| Self(id)).map_err(|rejection| Refusal::invalid("id", rejection.body_text()))
+    }
+}

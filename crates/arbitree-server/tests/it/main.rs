@@ -1,0 +1,9 @@
+//! Every test here talks to a real server over a socket.
+
+mod access;
+mod agents;
+mod hunterai;
+mod openapi;
+mod reload;
+mod rig;
+mod steps;
