@@ -3,9 +3,9 @@
 /// The size of a brain, scene or test file, in bytes.
 pub const FILE_BYTES: u64 = 8 << 20;
 /// How deep brackets and braces nest in a JSON file.
-pub const JSON_DEPTH: usize = 300;
+pub const JSON_DEPTH: usize = 250;
 /// How deep nodes nest, after calls are expanded.
-pub const NODE_DEPTH: usize = 128;
+pub const NODE_DEPTH: usize = 120;
 /// The nodes of a brain, after calls are expanded.
 pub const NODES: usize = 50_000;
 /// The text of a brain with its includes, and with each called tree counted once for each call, in bytes.

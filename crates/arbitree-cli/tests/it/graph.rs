@@ -32,7 +32,7 @@ fn every_format_has_every_state_and_keeps_names_as_text() {
         ("a.txt", "<b>\"]; x &  [2J"),
         ("a.dot", "<b>\\\"]; x &amp;"),
         ("a.mmd", "#60;b#62;#34;#93;#59;"),
-        ("a.svg", "&lt;b&gt;&quot;]; x &amp;"),
+        ("a.svg", "&lt;b&gt;\"]; x &amp;"),
     ] {
         folder.ok(&["graph", "odd.json", "-o", file]);
         let drawn = folder.read(file);

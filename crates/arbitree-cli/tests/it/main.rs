@@ -2,9 +2,9 @@
 
 mod brains;
 
-mod path;
 mod graph;
 mod play;
 mod serve;
+mod path;
 
 mod support;

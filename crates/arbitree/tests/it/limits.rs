@@ -59,8 +59,8 @@ fn just_below_each_limit_nothing_overflows() {
     }
     let machine = r#"{ "type": "machine", "start": "a", "states": { "a": { "do": "#;
     let plan = r#"{ "type": "plan", "facts": { "a": false }, "goals": [{ "name": "g", "want": { "a": true } }], "steps": [{ "name": "s", "effects": { "a": true }, "do": "#;
-    exercise(trees(1, &nested(machine, "NEXT", "} } }", 62), &nested(machine, &deepest, "} } }", 63))).unwrap();
-    exercise(trees(1, &nested(plan, "NEXT", "}] }", 62), &nested(plan, &deepest, "}] }", 63))).unwrap();
+    exercise(trees(1, &nested(machine, "NEXT", "} } }", 58), &nested(machine, &deepest, "} } }", 59))).unwrap();
+    exercise(trees(1, &nested(plan, "NEXT", "}] }", 58), &nested(plan, &deepest, "}] }", 59))).unwrap();
     exercise(trees(limits::NODE_DEPTH - 2, "NEXT", &deepest)).unwrap();
     exercise(definitions(limits::EXPRESSION_DEPTH - 2, "NEXT")).unwrap();
     let brackets = nested("[", "", "]", limits::JSON_DEPTH - 2);
