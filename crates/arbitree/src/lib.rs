@@ -78,3 +78,7 @@ pub use self::trace::{
 };
 pub use self::value::{Scalar, Status, Type, Value, ValueRef};
 pub use self::wording::nearest;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

@@ -1,4 +1,4 @@
-//! `arbitree new`: a starter brain and its test.
+//! `arbitree new`: a starter brain and its test, or the files of the tutorial.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,46 +9,60 @@ use serde_json::json;
 
 use crate::{App, Verdict};
 
-/// Write a starter brain and its test
+/// Write a starter brain and its test, or the tutorial's files
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  arbitree new guard")]
+#[command(after_help = "Examples:\n  arbitree new my_tank\n  arbitree new guard --world none\n  arbitree new --tutorial")]
 pub(crate) struct Args {
-    /// The brain's file, with or without `.json`
-    #[arg(default_value = "brain")]
-    name: PathBuf,
+    /// The brain's file, with or without `.json`, or the tutorial's folder [default: brain, or tutorial]
+    name: Option<PathBuf>,
+    /// What the brain is for
+    #[arg(long, default_value = "tank")]
+    world: Starter,
+    /// Lay out the files of the tutorial
+    #[arg(long, conflicts_with = "world")]
+    tutorial: bool,
     /// Replace files that exist
     #[arg(long)]
     force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Starter {
+    /// The bundled arena
+    Tank,
+    /// A game of your own
+    None,
 }
 
 #[derive(Embed)]
 #[folder = "assets"]
 struct Assets;
 
+type Files = Vec<(PathBuf, String)>;
+
 fn asset(path: &str) -> Option<String> {
     String::from_utf8(Assets::get(path)?.data.into_owned()).ok()
 }
 
-fn starter(kind: &str, path: &Path) -> Option<Vec<(PathBuf, String)>> {
+fn starter(world: Starter, path: &Path) -> Option<Files> {
+    let kind = if world == Starter::Tank { "tank" } else { "plain" };
     let name = path.file_name()?.to_str()?;
     let stem = name.strip_suffix(".json").unwrap_or(name);
     let (brain, test) = (format!("{stem}.json"), format!("{stem}.test.json"));
-    let test_text =
-        asset(&format!("starter/{kind}.test.json"))?.replace(&format!("\"{kind}.json\""), &json!(brain).to_string());
-    Some(vec![
-        (path.with_file_name(brain), asset(&format!("starter/{kind}.json"))?),
-        (path.with_file_name(test), test_text),
-    ])
+    let test_text = asset(&format!("starter/{kind}.test.json"))?.replace(&format!("\"{kind}.json\""), &json!(brain).to_string());
+    Some(vec![(path.with_file_name(brain), asset(&format!("starter/{kind}.json"))?), (path.with_file_name(test), test_text)])
+}
+
+fn tutorial(folder: &Path) -> Files {
+    Assets::iter().filter_map(|path| Some((folder.join(path.strip_prefix("tutorial/")?), asset(&path)?))).collect()
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
-    let files = starter("plain", &args.name).ok_or_else(|| app.usage("the name must be that of a file"))?;
+    let name = args.name.unwrap_or_else(|| if args.tutorial { "tutorial" } else { "brain" }.into());
+    let files = if args.tutorial { Some(tutorial(&name)) } else { starter(args.world, &name) };
+    let files = files.ok_or_else(|| app.usage("the name must be that of a file"))?;
     for (path, _) in &files {
-        ensure!(
-            args.force || !path.exists(),
-            "{} exists already; choose another name, or pass --force",
-            path.display()
-        );
+        ensure!(args.force || !path.exists(), "{} exists already; choose another name, or pass --force", path.display());
     }
     for (path, text) in &files {
         let folder = path.parent().unwrap_or(path);
@@ -56,6 +70,10 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
         app.write(path, text, true)?;
     }
     let names: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
-    app.print(&json!({ "files": names }), || format!("wrote {}", names.join(", ")))?;
+    app.print(&json!({ "files": names }), || match (args.tutorial, args.world) {
+        (true, _) => format!("wrote {} files to {}; the steps are in docs/tutorial.md", names.len(), name.display()),
+        (_, Starter::Tank) => format!("wrote {}\nTry `arbitree test`, and `arbitree play` or `arbitree lab` with it and `rookie`.", names.join(" and ")),
+        (_, Starter::None) => format!("wrote {}\nTry `arbitree test`, and `arbitree lab` with it.", names.join(" and ")),
+    })?;
     Ok(Verdict::Done)
 }

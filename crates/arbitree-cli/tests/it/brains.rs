@@ -5,9 +5,10 @@ use crate::support::Folder;
 #[test]
 fn a_starter_checks_clean_and_passes_its_test() {
     let folder = Folder::new();
-    folder.ok(&["new", "my brains/gärd"]);
-    assert_eq!(folder.json(&["check", "my brains/gärd.json"], 0)["diagnostics"], json!([]));
-    assert_eq!(folder.json(&["test", "."], 0)["failed"], 0);
+    folder.ok(&["new", "my brains/gärd", "--world", "none"]);
+folder.ok(&["new", "tank.json"]);
+    assert_eq!(folder.json(&["check", "my brains/gärd.json", "tank.json"], 0)["diagnostics"], json!([]));
+    assert_eq!(folder.json(&["test", "."], 0)["passed"], 2);
 }
 
 #[test]

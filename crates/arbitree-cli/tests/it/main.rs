@@ -7,4 +7,6 @@ mod play;
 mod serve;
 mod path;
 
+mod manual;
+
 mod support;
