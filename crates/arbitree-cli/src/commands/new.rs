@@ -11,7 +11,9 @@ use crate::{App, Verdict};
 
 /// Write a starter brain and its test, or the tutorial's files
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  arbitree new my_tank\n  arbitree new guard --world none\n  arbitree new --tutorial")]
+#[command(
+    after_help = "Examples:\n  arbitree new my_tank\n  arbitree new guard --world none\n  arbitree new --tutorial"
+)]
 pub(crate) struct Args {
     /// The brain's file, with or without `.json`, or the tutorial's folder [default: brain, or tutorial]
     name: Option<PathBuf>,
@@ -49,8 +51,12 @@ fn starter(world: Starter, path: &Path) -> Option<Files> {
     let name = path.file_name()?.to_str()?;
     let stem = name.strip_suffix(".json").unwrap_or(name);
     let (brain, test) = (format!("{stem}.json"), format!("{stem}.test.json"));
-    let test_text = asset(&format!("starter/{kind}.test.json"))?.replace(&format!("\"{kind}.json\""), &json!(brain).to_string());
-    Some(vec![(path.with_file_name(brain), asset(&format!("starter/{kind}.json"))?), (path.with_file_name(test), test_text)])
+    let test_text =
+        asset(&format!("starter/{kind}.test.json"))?.replace(&format!("\"{kind}.json\""), &json!(brain).to_string());
+    Some(vec![
+        (path.with_file_name(brain), asset(&format!("starter/{kind}.json"))?),
+        (path.with_file_name(test), test_text),
+    ])
 }
 
 fn tutorial(folder: &Path) -> Files {
@@ -62,7 +68,11 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let files = if args.tutorial { Some(tutorial(&name)) } else { starter(args.world, &name) };
     let files = files.ok_or_else(|| app.usage("the name must be that of a file"))?;
     for (path, _) in &files {
-        ensure!(args.force || !path.exists(), "{} exists already; choose another name, or pass --force", path.display());
+        ensure!(
+            args.force || !path.exists(),
+            "{} exists already; choose another name, or pass --force",
+            path.display()
+        );
     }
     for (path, text) in &files {
         let folder = path.parent().unwrap_or(path);
@@ -72,8 +82,13 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let names: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
     app.print(&json!({ "files": names }), || match (args.tutorial, args.world) {
         (true, _) => format!("wrote {} files to {}; the steps are in docs/tutorial.md", names.len(), name.display()),
-        (_, Starter::Tank) => format!("wrote {}\nTry `arbitree test`, and `arbitree play` or `arbitree lab` with it and `rookie`.", names.join(" and ")),
-        (_, Starter::None) => format!("wrote {}\nTry `arbitree test`, and `arbitree lab` with it.", names.join(" and ")),
+        (_, Starter::Tank) => format!(
+            "wrote {}\nTry `arbitree test`, and `arbitree play` or `arbitree lab` with it and `rookie`.",
+            names.join(" and ")
+        ),
+        (_, Starter::None) => {
+            format!("wrote {}\nTry `arbitree test`, and `arbitree lab` with it.", names.join(" and "))
+        }
     })?;
     Ok(Verdict::Done)
 }

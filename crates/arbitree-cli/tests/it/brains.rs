@@ -6,7 +6,7 @@ use crate::support::Folder;
 fn a_starter_checks_clean_and_passes_its_test() {
     let folder = Folder::new();
     folder.ok(&["new", "my brains/gärd", "--world", "none"]);
-folder.ok(&["new", "tank.json"]);
+    folder.ok(&["new", "tank.json"]);
     assert_eq!(folder.json(&["check", "my brains/gärd.json", "tank.json"], 0)["diagnostics"], json!([]));
     assert_eq!(folder.json(&["test", "."], 0)["passed"], 2);
 }

@@ -3,10 +3,8 @@
 mod brains;
 
 mod graph;
+mod path;
 mod play;
 mod serve;
-mod path;
-
-mod manual;
 
 mod support;

@@ -27,7 +27,7 @@ pub(super) fn draw(diagram: &Diagram) -> anyhow::Result<Option<Drawing>> {
         return Ok(None);
     }
     let margin = arrows.iter().map(|arrow| text_width(arrow.label) / 2.0).fold(0.0, f64::max);
- let (mut graph, mut handles) = (VisualGraph::new(Orientation::TopToBottom), HashMap::new());
+    let (mut graph, mut handles) = (VisualGraph::new(Orientation::TopToBottom), HashMap::new());
     for arrow in arrows {
         let [from, to] = [arrow.from, arrow.to].map(|index| {
             *handles.entry(index).or_insert_with(|| {
@@ -57,6 +57,6 @@ fn nested(file: &str, margin: f64) -> Option<Drawing> {
     let markup = &file[file.find("<svg")?..];
     let attribute = |name: &str| markup.split_once(&format!(" {name}=\""))?.1.split('"').next()?.parse().ok();
     let size: [f64; 2] = [attribute("width")?, attribute("height")?];
-let markup = markup.replacen("<svg", &format!(r#"<svg x="{margin:.0}" overflow="visible""#), 1);
-Some(Drawing { size: [size[0] + 2.0 * margin, size[1]], markup })
+    let markup = markup.replacen("<svg", &format!(r#"<svg x="{margin:.0}" overflow="visible""#), 1);
+    Some(Drawing { size: [size[0] + 2.0 * margin, size[1]], markup })
 }
