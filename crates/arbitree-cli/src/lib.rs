@@ -7,6 +7,7 @@
 
 mod app;
 mod commands;
+mod contest;
 
 use std::ffi::OsString;
 

@@ -4,10 +4,13 @@ use crate::{App, Verdict};
 
 mod check;
 
+mod compare;
+
 mod completions;
 
 mod convert;
 
+mod evolve;
 mod graph;
 
 mod new;
@@ -23,7 +26,10 @@ mod serve;
 
 mod test;
 
+mod tournament;
 mod why;
+
+mod tune;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
@@ -49,6 +55,10 @@ commands! {
     New => new,
     Check => check,
     Test => test,
+    Tournament => tournament,
+    Compare => compare,
+    Tune => tune,
+    Evolve => evolve,
     Path => path,
     Graph => graph,
     Serve => serve,

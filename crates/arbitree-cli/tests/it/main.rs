@@ -1,5 +1,7 @@
 //! Tests of the `arbitree` command, as a user runs it.
 
+mod contests;
+
 mod brains;
 
 mod graph;

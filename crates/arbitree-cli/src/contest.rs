@@ -1,0 +1,130 @@
+//! What `tournament`, `compare`, `tune` and `evolve` share.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::bail;
+use arbitree_contest::{Error, FieldOptions, Measure, Progress, Threads};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::App;
+
+#[derive(clap::Args)]
+pub(crate) struct RunArgs {
+    /// A scene file or a bundled scene; repeat it, or separate several with commas. [default: the world's own]
+    #[arg(long = "scene", value_name = "SCENE")]
+    scenes: Vec<String>,
+    /// The first seed.
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub seed: u64,
+    /// Threads to play on. The results do not depend on it. [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl RunArgs {
+    pub fn scenes(&self) -> Vec<String> {
+        split_lists(&self.scenes)
+    }
+
+    pub fn runner(&self, app: &App) -> anyhow::Result<Threads> {
+        Threads::new(self.threads).map_err(explain(app))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct FieldArgs {
+    /// An opponent; repeat it, or separate several with commas. [default: the bundled ladder, or the scene's brains]
+    #[arg(long, value_name = "BRAIN")]
+    against: Vec<String>,
+    /// The only seat that the brain takes, from 0. [default: each in turn where they are alike, else the first]
+    #[arg(long, value_name = "N")]
+    seat: Option<usize>,
+    /// What counts. [default: wins where the seats are alike, else score]
+    #[arg(long, value_name = "MEASURE")]
+    by: Option<By>,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    Wins,
+    Score,
+}
+
+impl FieldArgs {
+    pub fn options(&self) -> FieldOptions {
+        let mut field = FieldOptions::default();
+        field.against = split_lists(&self.against);
+        field.scenes = self.run.scenes();
+        field.seat = self.seat;
+        field.by = self.by.map(|by| match by {
+            By::Wins => Measure::Wins,
+            By::Score => Measure::Score,
+        });
+        field
+    }
+}
+
+/// Splits at commas, but not the name of a file that has one.
+fn split_lists(values: &[String]) -> Vec<String> {
+    let split = |value: &String| match Path::new(value).exists() {
+        true => vec![value.clone()],
+        false => value.split(',').map(|item| item.trim().to_owned()).collect(),
+    };
+    values.iter().flat_map(split).collect()
+}
+
+/// For `map_err`: gives each kind of error its exit status and its JSON.
+pub(crate) fn explain(app: &App) -> impl Fn(Error) -> anyhow::Error {
+    |error| match error {
+        Error::Options(message) => app.usage(message),
+        Error::File(diagnostics) => diagnostics.into(),
+        other => other.into(),
+    }
+}
+
+/// Refuses a file that could not be written before the work is done, and not after.
+pub(crate) fn check_output(path: &Path, replace: bool) -> anyhow::Result<()> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    match path {
+        _ if path.is_dir() => bail!("cannot write {}: it is a folder", path.display()),
+        _ if !folder.is_dir() => bail!("cannot write {}: its folder does not exist", path.display()),
+        _ if !replace && path.exists() => {
+            bail!("{} exists already; choose another name, or pass --force to replace it", path.display())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Draws a bar on standard error, if that is a terminal, until it is dropped.
+pub(crate) fn progress_bar(unit: &str, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {unit}, at most {{eta}} left"));
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A [`progress_bar`] as the callback that contests take.
+pub(crate) fn show_progress(unit: &str, total: usize) -> impl FnMut(Progress) + use<> {
+    let bar = progress_bar(unit, total);
+    move |progress| bar.set_position(progress.done as u64)
+}
+
+/// Columns with no borders: the first `texts` aligned left, and the others right.
+pub(crate) fn table(header: Vec<String>, texts: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if index >= texts {
+            column.set_cell_alignment(comfy_table::CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+/// The words of a table's header, which are separated by commas.
+pub(crate) fn header(titles: &str) -> Vec<String> {
+    titles.split(',').map(str::to_owned).collect()
+}

@@ -1,0 +1,231 @@
+//! Who takes part: brains named one by one, teams, and folders of submissions.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use arbitree::{Brain, Diagnostic, Diagnostics, Document, Source};
+use arbitree_worlds::Worlds;
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// A brain, with what `play` takes to find it.
+#[derive(Clone)]
+pub(crate) struct Player {
+    pub spec: String,
+    pub brain: Brain,
+}
+
+/// An entrant whose text has been read, and whose world may not be known yet.
+pub(crate) struct Submission {
+    pub name: String,
+    /// One brain, or those of a team.
+    pub files: std::result::Result<Vec<(String, Document)>, Diagnostics>,
+}
+
+/// One brain, or a team of them.
+pub(crate) struct Entrant {
+    pub name: String,
+    /// Empty if it did not load.
+    pub players: Vec<Player>,
+    pub error: Option<Diagnostics>,
+}
+
+impl Submission {
+    /// A path, a bundled name, or several joined by `+` for a team.
+    pub fn named(worlds: &Worlds, spec: &str) -> Self {
+        Self::of_members(spec, |member| worlds.document(member))
+    }
+
+    fn of_members(spec: &str, read: impl Fn(&str) -> std::result::Result<Document, Diagnostics>) -> Self {
+        let read = |member: &str| Ok((member.to_owned(), read(member)?));
+        let whole = read(spec);
+        if whole.is_err() && spec.contains('+') && !Path::new(spec).exists() {
+            let names: Vec<String> = spec.split('+').map(|member| stem(Path::new(member))).collect();
+            return Self { name: names.join("+"), files: spec.split('+').map(read).collect() };
+        }
+        Self { name: stem(Path::new(spec)), files: whole.map(|file| vec![file]) }
+    }
+
+    pub fn world(&self) -> Option<&str> {
+        self.files.as_ref().ok()?.iter().find_map(|(_, document)| document.world())
+    }
+
+    pub fn compile(self, worlds: &Worlds, world: &str) -> Entrant {
+        let compile = |(spec, document): (String, Document)| {
+            // A bundled name may be that of another world's brain too.
+            let brain = worlds.compile_for(world, &document).or_else(|error| match document.world() {
+                Some(other) if other != world => worlds.brain_for(world, &spec).map_err(|_| error),
+                _ => Err(error),
+            })?;
+            Ok(Player { spec, brain })
+        };
+        let name = self.name.replace(char::is_control, "\u{fffd}");
+        match self.files.and_then(|files| files.into_iter().map(compile).collect()) {
+            Ok(players) => Entrant { name, players, error: None },
+            Err(error) => Entrant { name, players: Vec::new(), error: Some(error) },
+        }
+    }
+}
+
+impl Entrant {
+    /// For contests that make no sense without it.
+    pub fn required(self) -> Result<Self> {
+        match self.error {
+            Some(error) => Err(error.into()),
+            None => Ok(self),
+        }
+    }
+}
+
+/// Reads a tournament's entrants, none of which may include a file outside its own folder.
+pub(crate) struct Intake<'a> {
+    pub worlds: &'a Worlds,
+    /// A wider folder, in place of each one's own.
+    pub include_within: Option<&'a Path>,
+    pub submissions: Vec<Submission>,
+    /// Files in the folders that are of no kind that we read.
+    pub skipped: Vec<String>,
+}
+
+impl Intake<'_> {
+    pub fn add(&mut self, spec: &str) -> Result<()> {
+        let path = Path::new(spec);
+        if path.is_dir() {
+            self.add_folder(path)?;
+        } else {
+            let submission = Submission::of_members(spec, |member| match Path::new(member) {
+                path if path.is_file() => self.read(path),
+                _ => self.worlds.document(member),
+            });
+            match submission.files {
+                // A slip in the command is not the fault of any entrant.
+                Err(error) if !path.exists() => return Err(error.into()),
+                _ => self.submissions.push(submission),
+            }
+        }
+        check_count(self.submissions.len())
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        let before = self.submissions.len();
+        let (folders, files): (Vec<_>, Vec<_>) = entries(folder)?.into_iter().partition(|path| path.is_dir());
+        let (files, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| is_readable(path));
+        self.skipped.extend(others.iter().map(|path| path.display().to_string()));
+        check_count((folders.len() + files.len()) / FILES_FOR_EACH_ENTRANT)?;
+        let mut libraries = Vec::new();
+        for (path, document) in self.brains_among(files) {
+            libraries.extend(document.iter().flat_map(included));
+            let files = document.map(|document| vec![(path.display().to_string(), document)]);
+            self.submissions.push(Submission { name: stem(&path), files });
+        }
+        for own in folders.iter().filter(|own| !libraries.iter().any(|library| library.starts_with(tidy(own)))) {
+            let name = own.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            self.submissions.push(Submission { name, files: self.read_own_folder(own) });
+        }
+        if self.submissions.len() == before {
+            return Err(Error::Refused(format!("the folder {} holds no brains", folder.display())));
+        }
+        Ok(())
+    }
+
+    /// The brain in a folder that is one submission: `brain.json`, the team `seat1.json`, `seat2.json`…, or the only one.
+    fn read_own_folder(&self, folder: &Path) -> std::result::Result<Vec<(String, Document)>, Diagnostics> {
+        let refuse = |message: String| Diagnostic::about(folder.display().to_string(), message);
+        if folder.is_symlink() {
+            return Err(refuse("a submission cannot be a link to another folder".into()).into());
+        }
+        let mut files = entries(folder).map_err(|error| refuse(error.to_string()))?;
+        files.retain(|path| is_readable(path) && !path.is_dir());
+        let called = |name: String| files.iter().find(|path| stem(path).eq_ignore_ascii_case(&name)).cloned();
+        let team = (1..=limits::TEAM_SIZE).map_while(|seat| called(format!("seat{seat}")));
+        let chosen: Vec<PathBuf> = called("brain".into()).map_or_else(|| team.collect(), |brain| vec![brain]);
+        let is_team = chosen.len() > 1;
+        let brains = self.brains_among(if chosen.is_empty() { files } else { chosen });
+        if brains.is_empty() {
+            return Err(refuse("this folder holds no brain file".into()).into());
+        }
+        if brains.len() > 1 && !is_team {
+            let help = "call the one to enter `brain.json`, or those of a team `seat1.json`, `seat2.json` and so on";
+            return Err(refuse(format!("this folder holds {} brains", brains.len())).with_help(help).into());
+        }
+        brains.into_iter().map(|(path, document)| Ok((path.display().to_string(), document?))).collect()
+    }
+
+    /// Reads files, leaving out tests, scenes, and those with no root that another includes.
+    fn brains_among(&self, files: Vec<PathBuf>) -> Vec<(PathBuf, std::result::Result<Document, Diagnostics>)> {
+        let mut brains: Vec<_> = files.into_iter().map(|path| (self.read(&path), path)).collect();
+        let libraries: Vec<PathBuf> =
+            brains.iter().flat_map(|(document, _)| document.iter().flat_map(included)).collect();
+        brains.retain(|(document, path)| {
+            let Some(json) = document.as_ref().ok().and_then(|document| document.sources()[0].json().ok()) else {
+                return true;
+            };
+            let has = |key: &str| json.get(key).is_some();
+            has("root") || !(has("tests") || has("seats") || has("walls") || libraries.contains(&tidy(path)))
+        });
+        brains.into_iter().map(|(document, path)| (path, document)).collect()
+    }
+
+    fn read(&self, path: &Path) -> std::result::Result<Document, Diagnostics> {
+        let folder = self.include_within.or(path.parent()).unwrap_or(path);
+        Document::read_within(path, folder, self.worlds.registry())
+    }
+}
+
+/// A folder may hold tests and libraries beside each brain, but one far past the limit is refused unread.
+const FILES_FOR_EACH_ENTRANT: usize = 4;
+
+fn check_count(entrants: usize) -> Result<()> {
+    if entrants > limits::ENTRANTS {
+        return Err(Error::Refused(format!("a tournament holds at most {} entrants", limits::ENTRANTS)));
+    }
+    Ok(())
+}
+
+/// What a folder holds, in order of name, without what editors and archivers leave behind.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>).map_err(Error::at(folder))?;
+    let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX" || name.ends_with(".schema.json");
+    let kept = entries.iter().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
+    let mut paths: Vec<PathBuf> = kept.map(fs::DirEntry::path).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+fn is_readable(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["json", "jsonc", "bt"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && !stem(path).ends_with(".test")
+}
+
+fn included(document: &Document) -> impl Iterator<Item = PathBuf> {
+    document.sources()[1..].iter().map(Source::name).map(|name| tidy(Path::new(name)))
+}
+
+fn tidy(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Tells apart entrants of one name, by their paths or else by numbers.
+pub(crate) fn name_apart(entrants: &mut [Entrant]) {
+    let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    for entrant in entrants.iter_mut() {
+        if let ([player], 2..) = (&entrant.players[..], names.iter().filter(|name| **name == entrant.name).count()) {
+            entrant.name =
+                Path::new(&player.spec).with_extension("").to_string_lossy().replace(char::is_control, "\u{fffd}");
+        }
+    }
+    for index in 0..entrants.len() {
+        let name = entrants[index].name.clone();
+        let mut copy = 1;
+        while entrants[..index].iter().any(|earlier| earlier.name == entrants[index].name) {
+            copy += 1;
+            entrants[index].name = format!("{name} ({copy})");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! All that an evolution needs to go on from the end of a generation.
+
+use std::path::Path;
+
+use arbitree::{Source, files};
+use serde::{Deserialize, Serialize};
+
+use super::Generation;
+use super::genome::Genome;
+use crate::error::{Error, Result};
+use crate::limits;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Checkpoint {
+    format: u32,
+    /// A hash of the options, the opponents, the scenes and the rules.
+    settings: String,
+    pub history: Vec<Generation>,
+    /// The last generation that was measured, best first.
+    pub population: Vec<Genome>,
+}
+
+impl Checkpoint {
+    pub fn new(settings: u64) -> Self {
+        Self { format: FORMAT, settings: format!("{settings:016x}"), history: Vec::new(), population: Vec::new() }
+    }
+
+    /// The checkpoint at `path`, if it was made with the settings of this one.
+    pub fn resume(self, path: &Path) -> Result<Self> {
+        let refuse = |cause: &str| Error::Refused(format!("cannot resume {}: {cause}", path.display()));
+        let text = String::from_utf8(files::read_limited(path, limits::STORED_BYTES)?);
+        let source = Source::new(path.display().to_string(), text.map_err(|_| refuse("it is not UTF-8 text"))?);
+        let stored: Self = serde_json::from_str(source.text())
+            .map_err(|error| refuse(&format!("it is not a whole checkpoint: {error}")))?;
+        match &stored {
+            Self { format, .. } if *format != FORMAT => Err(refuse("this version reads format 1 only")),
+            Self { settings, .. } if *settings != self.settings => {
+                Err(refuse("it was made with other options, opponents, scenes or rules"))
+            }
+            Self { history, population, .. } if history.is_empty() || population.is_empty() => {
+                Err(refuse("it is empty"))
+            }
+            _ => Ok(stored),
+        }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write_atomic(path, &serde_json::to_vec(self).map_err(Error::at(path))?).map_err(Error::at(path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_checkpoint_of_format_1_still_opens() {
+        let path = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/checkpoint-1.json"));
+        let stored = Checkpoint::new(0xabc).resume(path).unwrap();
+        assert_eq!((stored.history.len(), stored.population[0].size()), (1, 3));
+    }
+}

@@ -1,0 +1,25 @@
+//! The largest contests that are accepted.
+
+/// Entrants in a tournament.
+pub const ENTRANTS: usize = 500;
+
+/// Seeds of a tournament, and matches of one brain in a comparison, a generation or a final check.
+pub const SEEDS: usize = 1_000_000;
+
+/// Seats of one entrant's team.
+pub const TEAM_SIZE: usize = 50;
+
+/// Params that are tuned at once.
+pub const PARAMS: usize = 200;
+
+/// Brains in one generation of tuning or evolution.
+pub const POPULATION: usize = 2_000;
+
+/// Generations of tuning or evolution.
+pub const GENERATIONS: usize = 100_000;
+
+/// Nodes of an evolved brain.
+pub const EVOLVED_NODES: usize = 40;
+
+/// Bytes of one line of a results file, and of a checkpoint.
+pub const STORED_BYTES: u64 = 64 << 20;

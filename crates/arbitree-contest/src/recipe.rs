@@ -1,0 +1,46 @@
+//! How to play one match again.
+
+use serde::{Deserialize, Serialize};
+
+/// What `arbitree play` and the lab need to play a match again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The scene's path or bundled name.
+    pub scene: String,
+    /// The match's seed.
+    pub seed: u64,
+    /// The path or bundled name of each seat's brain. Further seats keep the scene's brains.
+    pub brains: Vec<String>,
+    /// Each seat's team, where the scene does not give it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<String>,
+}
+
+impl Recipe {
+    /// The shell command that gives this match to `play` or `lab`, from the folder in which the contest was held.
+    pub fn command(&self, subcommand: &str) -> String {
+        let operand = |spec: &String| if spec.starts_with('-') { format!("./{spec}") } else { spec.clone() };
+        let mut words = vec!["arbitree".to_owned(), subcommand.to_owned()];
+        words.extend(self.brains.iter().map(operand));
+        words.extend(["--scene".to_owned(), operand(&self.scene), "--seed".to_owned(), self.seed.to_string()]);
+        if !self.teams.is_empty() {
+            words.extend(["--teams".to_owned(), self.teams.join(",")]);
+        }
+        // Only a NUL cannot be quoted, and no path holds one.
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odd_paths_stay_single_words() {
+        let brains = vec!["zoë o'neil.json".into(), "$(date);.json".into(), "-x.json".into()];
+        let recipe = Recipe { scene: "open".into(), seed: 3, brains, teams: vec![] };
+        let words = shlex::split(&recipe.command("play")).unwrap();
+        assert_eq!(words[2..], ["zoë o'neil.json", "$(date);.json", "./-x.json", "--scene", "open", "--seed", "3"]);
+    }
+}

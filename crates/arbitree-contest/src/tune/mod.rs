@@ -1,0 +1,188 @@
+//! Searches a brain's `params` for the values that play best.
+
+mod cma;
+
+use std::path::Path;
+
+use arbitree::{Brain, Param, files};
+use arbitree_worlds::Worlds;
+use serde::{Deserialize, Serialize};
+
+use self::cma::Search;
+use crate::entrant::{Player, Submission};
+use crate::error::{Error, Result, check_range};
+use crate::field::Field;
+use crate::stats::{generator, round_within};
+use crate::{FieldOptions, Gain, Progress, Runner, limits};
+
+/// The search's first step, as a share of each param's range.
+const FIRST_STEP: f64 = 0.25;
+
+/// How to [`tune`].
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TuneOptions {
+    /// Where and against whom.
+    pub field: FieldOptions,
+    /// The params to search. With none: each number in the brain's own file that has a `min` and a `max`.
+    pub params: Vec<String>,
+    /// Rounds of the search.
+    pub generations: usize,
+    /// Candidates in each generation.
+    pub population: usize,
+    /// Matches for each candidate. Each generation has new seeds.
+    pub matches: usize,
+    /// Matches, on seeds that it did not train on, for each of the old and the new brain.
+    pub check: usize,
+    /// Decides the search's chance and all its matches.
+    pub seed: u64,
+}
+
+impl Default for TuneOptions {
+    fn default() -> Self {
+        let field = FieldOptions::default();
+        Self { field, params: Vec::new(), generations: 25, population: 16, matches: 48, check: 1200, seed: 0 }
+    }
+}
+
+/// What [`tune`] found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The params that were searched.
+    pub params: Vec<TunedParam>,
+    /// The new values beside the old, on seeds that it did not train on, with a 95% interval.
+    pub check: Gain,
+    /// Whether that whole interval lies above zero.
+    pub improved: bool,
+    /// The matches played in all.
+    pub matches: usize,
+    /// The brain's text with the new values.
+    #[serde(skip)]
+    pub text: String,
+}
+
+/// One param that was searched.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TunedParam {
+    /// Its name.
+    pub name: String,
+    /// Its value before.
+    pub old: f64,
+    /// The value found.
+    pub new: f64,
+    /// The low end of its range.
+    pub min: f64,
+    /// The high end.
+    pub max: f64,
+}
+
+impl TunedParam {
+    fn of(param: &Param) -> Option<Self> {
+        let (arbitree::Value::Number(old), Some(min), Some(max), 0) = (&param.value, param.min, param.max, param.file)
+        else {
+            return None;
+        };
+        (min < max && (max - min).is_finite()).then(|| Self {
+            name: param.name.clone(),
+            old: *old,
+            new: *old,
+            min,
+            max,
+        })
+    }
+
+    /// The search runs over all numbers, where 0 to 1 is the range and beyond it lie mirror images of it.
+    fn at(&self, place: f64) -> f64 {
+        let share = 1.0 - (1.0 - place.rem_euclid(2.0)).abs();
+        round_within(self.min + share * (self.max - self.min), self.min, self.max)
+    }
+}
+
+impl Tuning {
+    /// Writes the file `from`, as it is now, to `to` with the new values. Every other byte stays as it was.
+    pub fn write(&self, from: &Path, to: &Path) -> Result<()> {
+        let text = String::from_utf8(files::read_limited(from, arbitree::limits::FILE_BYTES)?)
+            .map_err(|error| Error::Refused(format!("{}: {error}", from.display())))?;
+        files::write_atomic(to, with_values(text, &self.params)?.as_bytes()).map_err(Error::at(to))
+    }
+}
+
+fn with_values(text: String, params: &[TunedParam]) -> Result<String> {
+    params.iter().try_fold(text, |text, param| {
+        arbitree_edit::set_param(&text, &param.name, &arbitree::Value::Number(param.new).to_json())
+            .map_err(|error| Error::Refused(format!("cannot set `{}` to {}: {error}", param.name, param.new)))
+    })
+}
+
+/// Searches the params of a brain, given by path or name, within their ranges. It writes no file.
+pub fn tune(
+    worlds: &Worlds,
+    brain: &str,
+    options: &TuneOptions,
+    runner: &dyn Runner,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Tuning> {
+    check_range("generations", options.generations, 1..=limits::GENERATIONS)?;
+    check_range("population", options.population, 4..=limits::POPULATION)?;
+    check_range("matches", options.matches, 1..=limits::SEEDS)?;
+    check_range("check", options.check, 30..=limits::SEEDS)?;
+    let submission = Submission::named(worlds, brain);
+    let field = Field::new(worlds, &options.field, submission.world())?;
+    let Ok([original]) = <[Player; 1]>::try_from(submission.compile(worlds, field.world()).required()?.players) else {
+        return Err(Error::Options("one brain is tuned at a time, and not a team".into()));
+    };
+    let mut params = tunable(&original.brain, &options.params)?;
+    let variant = |params: &[TunedParam], point: &[f64]| {
+        let values = params.iter().zip(point);
+        let document = original.brain.document().clone();
+        let document =
+            values.fold(document, |document, (param, place)| document.with_param(&param.name, param.at(*place)));
+        Ok(Player { spec: original.spec.clone(), brain: worlds.compile_for(field.world(), &document)? })
+    };
+
+    let start = params.iter().map(|param| (param.old - param.min) / (param.max - param.min)).collect();
+    let mut search = Search::new(start, FIRST_STEP, options.population);
+    for generation in 0..options.generations {
+        let candidates = search.ask(&mut generator(options.seed, generation));
+        let brains =
+            candidates.iter().map(|candidate| variant(&params, &candidate.point)).collect::<Result<Vec<_>>>()?;
+        let first = generation * options.matches;
+        let fitness = field.train(runner, &brains, options.seed, first..first + options.matches)?;
+        search.tell(&candidates, &fitness.iter().map(|fitness| fitness.merit).collect::<Vec<_>>());
+        progress(Progress { done: generation + 1, total: options.generations });
+    }
+
+    // The mean has averaged out the luck that makes any one candidate look best.
+    let check =
+        field.check(runner, &[original.clone(), variant(&params, &search.mean)?], options.seed, options.check)?;
+    params.iter_mut().zip(&search.mean).for_each(|(param, place)| param.new = param.at(*place));
+    Ok(Tuning {
+        text: with_values(original.brain.document().text().to_owned(), &params)?,
+        params,
+        check,
+        improved: check.low > 0.0,
+        matches: options.generations * options.population * options.matches + 2 * options.check,
+    })
+}
+
+fn tunable(brain: &Brain, names: &[String]) -> Result<Vec<TunedParam>> {
+    const NEEDED: &str =
+        r#"a number with a range in the brain's own file, such as "range": { "value": 12, "min": 4, "max": 30 }"#;
+    let mut params: Vec<TunedParam> = brain.params().iter().filter_map(TunedParam::of).collect();
+    if let Some(name) = names.iter().find(|name| !params.iter().any(|param| param.name == **name)) {
+        let nearest = arbitree::nearest(name, params.iter().map(|param| param.name.as_str()));
+        let help = nearest.map_or(format!("it must be {NEEDED}"), |nearest| format!("did you mean `{nearest}`?"));
+        return Err(Error::Refused(format!("`{name}` is no param that can be tuned: {help}")));
+    }
+    params.retain(|param| names.is_empty() || names.contains(&param.name));
+    match params.len() {
+        0 => Err(Error::Refused(format!("`{}` has nothing to tune: its `params` need {NEEDED}", brain.name()))),
+        count if count > limits::PARAMS => {
+            Err(Error::Refused(format!("at most {} params are tuned at once", limits::PARAMS)))
+        }
+        _ => Ok(params),
+    }
+}

@@ -1,0 +1,7 @@
+//! Contests through the library. The command line's tests cover folders, files and exit statuses.
+
+mod compare;
+mod jobs;
+mod search;
+mod support;
+mod tournament;
