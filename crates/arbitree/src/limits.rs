@@ -10,12 +10,14 @@ pub const NODE_DEPTH: usize = 120;
 pub const NODES: usize = 50_000;
 /// The text of a brain with its includes, and with each called tree counted once for each call, in bytes.
 pub const EXPANDED_BYTES: usize = 16 << 20;
-/// The children, states or steps of one node.
+/// The children, states or steps of one node, and the entries of any other list or object in a brain.
 pub const CHILDREN: usize = 30_000;
 /// The files that one brain includes, directly or not.
 pub const INCLUDES: usize = 100;
 /// The motors of a brain.
 pub const MOTORS: usize = 256;
+/// The arguments of one action or tree, what an action returns, and the fields of a list's records.
+pub const FIELDS: usize = 256;
 /// The length of one expression, in bytes.
 pub const EXPRESSION_BYTES: usize = 4_000;
 /// How deep an expression nests, with its definitions and arguments written out.

@@ -130,6 +130,9 @@ impl<'a> Compiler<'a> {
 
     /// Adds a name to the brain's one namespace. One from the registry has no span.
     fn declare(&mut self, name: &str, span: Option<Range<usize>>, meaning: Name) {
+        if self.diagnostics.is_full() {
+            return;
+        }
         if let Some(first) = self.program.names.get(name) {
             let place = self.places.get(name).map_or("by the game or the world".to_owned(), |(file, span)| {
                 let source = &self.program.document.sources()[*file];
@@ -159,7 +162,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn typed_names(&mut self, json: Option<&'a Json>) -> Vec<(String, Type)> {
-        let members = self.members(json);
+        let members = self.fields(json);
         members.iter().map(|member| (member.key.clone(), self.kind(&member.value).unwrap_or(Type::Number))).collect()
     }
 
@@ -288,7 +291,11 @@ impl<'a> Compiler<'a> {
             match param.admits(&value) {
                 Err(cause) => self.diagnostics.push(error(cause)),
                 Ok(()) => {
-                    self.program.names.table[&name].0 = Name::Param(value.clone());
+                    self.program
+                        .names
+                        .table
+                        .entry(name)
+                        .and_modify(|(meaning, _)| *meaning = Name::Param(value.clone()));
                     param.value = value;
                 }
             }
@@ -368,7 +375,7 @@ impl<'a> Compiler<'a> {
             );
         }
         let mut tree = Tree { file: self.file, json, args: Vec::new(), memory: Vec::new() };
-        for argument in self.members(json.get("args")) {
+        for argument in self.fields(json.get("args")) {
             self.check_name(&argument.key, argument.key_span.clone());
             if argument.value.as_object().is_some() {
                 self.only_keys(&argument.value, ["type", "default"].into_iter());
@@ -378,7 +385,7 @@ impl<'a> Compiler<'a> {
         }
         for memory in self.members(json.get("memory")) {
             self.check_name(&memory.key, memory.key_span.clone());
-            if json.get("args").is_some_and(|args| args.get(&memory.key).is_some()) {
+            if tree.args.iter().any(|(argument, ..)| *argument == memory.key) {
                 self.error(
                     memory.key_span.clone(),
                     format!("`{}` is already an argument of this tree", memory.key),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{BROKEN, Compiler};
 use crate::expr::{Checked, Checker, ExprId, Op, Problem, Typed};
 use crate::program::{Test, TestInfo};
-use crate::{Json, JsonKind, JsonMember, Key, KeyKind, NodeId, Severity, Spec, Status, Type, Value, wording};
+use crate::{Json, JsonKind, JsonMember, Key, KeyKind, NodeId, Severity, Spec, Status, Type, Value, limits, wording};
 
 /// An object being compiled: a node, or a state, transition, goal or step of one.
 pub(crate) struct Site<'s, 'a> {
@@ -48,16 +48,35 @@ impl<'a> Compiler<'a> {
         None
     }
 
+    fn at_most<T>(&mut self, limit: usize, json: &Json, entries: Option<&'a [T]>) -> &'a [T] {
+        if entries.is_some_and(|entries| entries.len() > limit) {
+            self.overflowed = true;
+            self.error(json.head(), format!("more entries than the limit of {limit}"), "split it");
+        }
+        entries.filter(|entries| entries.len() <= limit).unwrap_or_default()
+    }
+
+    fn members_up_to(&mut self, limit: usize, json: Option<&'a Json>) -> &'a [JsonMember] {
+        let Some(json) = json else { return &[] };
+        let members = json.as_object().or_else(|| self.misshapen(json, "an object", r#"{ "name": … }"#));
+        self.at_most(limit, json, members)
+    }
+
     /// The members of an object that may be left out.
     pub fn members(&mut self, json: Option<&'a Json>) -> &'a [JsonMember] {
-        let members =
-            json.and_then(|json| json.as_object().or_else(|| self.misshapen(json, "an object", r#"{ "name": … }"#)));
-        members.unwrap_or_default()
+        self.members_up_to(limits::CHILDREN, json)
+    }
+
+    /// Like [`Self::members`], for arguments and fields, which are few enough to be searched one by one.
+    pub fn fields(&mut self, json: Option<&'a Json>) -> &'a [JsonMember] {
+        self.members_up_to(limits::FIELDS, json)
     }
 
     /// The items of a list that may be left out.
     pub fn items(&mut self, json: Option<&'a Json>) -> &'a [Json] {
-        json.and_then(|json| json.as_array().or_else(|| self.misshapen(json, "a list", "[ … ]"))).unwrap_or_default()
+        let Some(json) = json else { return &[] };
+        let items = json.as_array().or_else(|| self.misshapen(json, "a list", "[ … ]"));
+        self.at_most(limits::CHILDREN, json, items)
     }
 
     /// Plain text that may be left out.

@@ -86,20 +86,10 @@ impl<'a> Compiler<'a> {
         self.node(Self::place(site, key, false), site.get(key)?)
     }
 
-    /// The items of a key, unless they are more than one node may have.
-    pub fn not_too_many<T>(&mut self, site: &Site, key: &str, items: &'a [T]) -> &'a [T] {
-        if items.len() <= limits::CHILDREN {
-            return items;
-        }
-        let span = site.get(key).unwrap_or(site.json).head();
-        self.overflow(span, format!("more {key} than the limit of {}", limits::CHILDREN));
-        &[]
-    }
-
     pub fn children(&mut self, site: &Site<'_, 'a>) -> Box<[NodeId]> {
         let items = self.items(site.get("children"));
         let mut children = Vec::new();
-        for (index, json) in self.not_too_many(site, "children", items).iter().enumerate() {
+        for (index, json) in items.iter().enumerate() {
             let mut place = Self::place(site, "children", false);
             place.pointer += &format!("/{index}");
             children.extend(self.node(place, json));

@@ -48,7 +48,7 @@ fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Option<Call>
 }
 
 fn arguments<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, name: &str, tree: &Tree<'a>) -> Scope {
-    let given = compiler.members(site.get("with"));
+    let given = compiler.fields(site.get("with"));
     for member in given.iter().filter(|member| tree.args.iter().all(|(name, ..)| *name != member.key)) {
         compiler.unknown(member.key_span.clone(), "argument", &member.key, |compiler| {
             compiler.trees[name].args.iter().map(|(name, ..)| *name).collect()

@@ -115,7 +115,7 @@ struct Draft<'a> {
 
 fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
     let members = compiler.members(site.get("states"));
-    let members = compiler.not_too_many(site, "states", members);
+
     let indices = members.iter().enumerate().map(|(index, member)| (member.key.as_str(), index)).collect();
     let mut draft =
         Draft { members, indices, states: Vec::new(), transitions: Vec::new(), outline: Vec::new(), broken: false };
@@ -182,7 +182,7 @@ impl<'a> Draft<'a> {
         let first = self.transitions.len();
         let items = compiler.items(owner.get("transitions"));
         let mut earlier = Earlier::default();
-        for (index, json) in compiler.not_too_many(owner, "transitions", items).iter().enumerate() {
+        for (index, json) in items.iter().enumerate() {
             let site = compiler.part(owner, json, &TRANSITION, "transitions", ["transitions", &index.to_string()]);
             let to = self.index(compiler, site.get("to"));
             let target = self.members.get(to).map_or("", |member| &member.key);

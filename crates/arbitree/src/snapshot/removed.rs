@@ -64,8 +64,14 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             dt: self.core.dt,
         };
         let mut run = Run::<false>::new(core, self.context);
-        let mut gone = (0..).zip(brain.nodes()).filter(|(_, info)| nodes.contains(&info.key));
-        let halted = run.stopping(|run| gone.by_ref().fold(Ok(()), |outcome, (node, _)| run.halt(node).and(outcome)));
+        let gone = (0..).zip(brain.nodes()).filter(|(_, info)| nodes.contains(&info.key));
+        let halted = run.stopping(|run| {
+            let mut outcome = Ok(());
+            for (node, _) in gone {
+                outcome = outcome.and(run.halt(node));
+            }
+            outcome
+        });
         let outcome = run.end(halted.map(|()| Status::Failure));
         load::overlay(self.program, self.core.head, self.core.block, &save::save(old.view()));
         self.adopt_command(&old);

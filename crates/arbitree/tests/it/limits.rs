@@ -86,6 +86,12 @@ fn past_each_limit_a_brain_is_refused() {
         &format!(r#"{{ "type": "wait", "note": "{}" }}"#, "x".repeat(100_000)),
     ));
     assert_refused(definitions(10_000, "NEXT"));
+    let fields: String = (0..=limits::FIELDS).map(|index| format!(r#""a{index}": "bool","#)).collect();
+    assert_refused(format!(r#""actions": {{ "go": {{ "args": {{ {fields} }} }} }}"#));
+    assert_refused(format!(
+        r#""root": {{ "type": "sequence", "children": [{}] }}"#,
+        "{},".repeat(limits::CHILDREN + 1)
+    ));
     assert_refused(definitions(40, "NEXT + NEXT"));
     for expression in ["(".repeat(100_000), "(".repeat(3000), "-".repeat(3000) + "1", "x+".repeat(1900) + "1"] {
         assert_refused(format!(r#""root": {}"#, wait(&expression)));

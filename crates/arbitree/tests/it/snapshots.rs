@@ -80,10 +80,7 @@ fn a_stored_snapshot_of_format_1_goes_on() {
     twin.finish(1, true, &json!({ "steps": 7 })).unwrap();
     let stored = Snapshot::from_bytes(&std::fs::read("tests/fixtures/everything.snapshot").unwrap()).unwrap();
     let mut agent = brain.restore(&stored).unwrap();
-    assert_eq!(
-        json!(agent.tick(&mut (), 1.0).unwrap())["motors"],
-        json!({ "speed": 3.0, "aim": [1.0, 2.0] })
-    );
+    assert_eq!(json!(agent.tick(&mut (), 1.0).unwrap())["motors"], json!({ "speed": 3.0, "aim": [1.0, 2.0] }));
     assert_eq!(agent.memory_json(), json!({ "laps": 1.0, "steps": 7.0 }));
     twin.tick(&mut (), 1.0).unwrap();
     for _ in 0..20 {

@@ -70,7 +70,7 @@ impl<'a> Facts<'a> {
     fn read(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Self {
         let members = compiler.members(site.get("facts"));
         let mut facts = IndexMap::new();
-        for JsonMember { key, value: json, .. } in compiler.not_too_many(site, "facts", members) {
+        for JsonMember { key, value: json, .. } in members {
             let mut fact = compiler.expression(json, None).map(|checked| checked.value);
             if let Some(Typed { kind, .. }) = fact.take_if(|fact| !matches!(fact.kind, Type::Bool | Type::Number)) {
                 compiler.error(
@@ -148,7 +148,7 @@ fn parts<'a>(
 ) -> Vec<(String, Site<'static, 'a>)> {
     let items = compiler.items(plan.get(key));
     let (mut parts, mut names) = (Vec::new(), HashSet::new());
-    for (index, json) in compiler.not_too_many(plan, key, items).iter().enumerate() {
+    for (index, json) in items.iter().enumerate() {
         let name = compiler.word(json.get("name"));
         if let Some((name, json)) = name.filter(|name| !names.insert(*name)).zip(json.get("name")) {
             compiler.error(json.head(), format!("two {key} are named `{name}`"), "rename one");
