@@ -11,6 +11,7 @@
 mod flocking;
 mod harness;
 mod paths;
+mod server;
 
 use std::io::{self, Write};
 
@@ -26,6 +27,7 @@ type Topic = (&'static str, fn(&mut Bench));
 const TOPICS: &[Topic] = &[
     ("paths", paths::run),
     ("flocking", flocking::run),
+    ("server", server::run),
 ];
 
 /// Measures arbitree beside its peers.

@@ -7,3 +7,4 @@ mod openapi;
 mod reload;
 mod rig;
 mod steps;
+mod worlds;

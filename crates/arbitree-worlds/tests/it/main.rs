@@ -1,4 +1,5 @@
 //! Tests of the worlds, through the public API.
 
 mod chase;
+mod duelist;
 mod hunter;
