@@ -1,10 +1,11 @@
 //! The table of agents: making, describing, saving and deleting them.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arbitree::{Agent, Snapshot};
 use axum::http::StatusCode;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -32,7 +33,8 @@ impl Shared {
 
 pub(crate) struct Agents {
     pub brains: Vec<Served>,
-    pub table: HashMap<String, Remote>,
+    /// In the order made, which a batch tends to follow, so that it walks through memory.
+    pub table: IndexMap<String, Remote, RandomState>,
     pub options: Options,
     last_number: u64,
 }
@@ -70,13 +72,13 @@ pub(crate) struct Saved {
     snapshot: Vec<u8>,
 }
 
-pub(crate) fn unknown_agent(id: &str) -> Refusal {
+fn unknown_agent(id: &str) -> Refusal {
     Refusal::new(StatusCode::NOT_FOUND, "id", format!("there is no agent `{id}`"))
 }
 
 impl Agents {
     pub fn new(brains: Vec<Served>, options: Options) -> Self {
-        Self { brains, table: HashMap::new(), options, last_number: 0 }
+        Self { brains, table: IndexMap::default(), options, last_number: 0 }
     }
 
     pub fn replace_brain(&mut self, index: usize, served: Served) {
@@ -113,7 +115,7 @@ impl Agents {
 
     /// Halts the agent, and gives its last command.
     pub fn delete(&mut self, id: &str) -> Result<Vec<u8>, Refusal> {
-        let mut remote = self.table.remove(id).ok_or_else(|| unknown_agent(id))?;
+        let mut remote = self.table.swap_remove(id).ok_or_else(|| unknown_agent(id))?;
         self.tell_watcher_of_removal(id);
         let error = remote.percept.halt(&mut remote.agent).err().map(|error| error.to_string());
         let mut reply = Vec::new();
@@ -170,6 +172,11 @@ impl Agents {
             .map_err(|error| Refusal::invalid("snapshot", error))?;
         let percept = senses.restore(&saved.percept).map_err(|refusal| refusal.within("percept"))?;
         self.insert(id, Remote { brain: index, agent, percept, tick: saved.tick, last_step: LastStep::default() })
+    }
+
+    /// The agent's place in the table, until one is deleted.
+    pub fn find(&self, id: &str) -> Result<usize, Refusal> {
+        self.table.get_index_of(id).ok_or_else(|| unknown_agent(id))
     }
 
     pub fn get(&self, id: &str) -> Result<&Remote, Refusal> {

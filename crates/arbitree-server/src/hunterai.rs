@@ -26,24 +26,23 @@ async fn init(State(agents): State<Shared>, Body(_): Body<Value>) -> Result<Json
 
 async fn step(State(agents): State<Shared>, Body(state): Body<Map<String, Value>>) -> Result<Json<Value>, Refusal> {
     let mut agents = agents.lock();
-    if agents.get(AGENT).is_err() {
+    if !agents.table.contains_key(AGENT) {
         agents.create_as(AGENT, &NewAgent::default())?;
     }
-    let served = &agents.brains[agents.get(AGENT)?.brain];
+    let agent = agents.find(AGENT)?;
+    let served = &agents.brains[agents.table[agent].brain];
     let (mut inputs, others): (Map<_, _>, _) =
         state.into_iter().partition(|(key, _)| served.senses.is_percept_key(key));
     inputs.extend(declared(others, "", &served.brain));
     let dt = agents.options.dt.or(served.senses.dt()).unwrap_or(1.0);
     let mut step = Step { inputs: inputs.into(), ..Step::default() };
-    let checked = agents.check(AGENT, &mut step, Some(dt)).map_err(|refusal| refusal.outside("inputs"))?;
-    match agents.take(AGENT, &step, checked)? {
-        (_, Some(error)) => Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "", error)),
-        (remote, None) => {
-            let command = remote.agent.command();
-            let id = command.named("action").map(|action| action.text()).filter(|id| !id.is_empty());
-            Ok(Json(json!({ "action": id.map(|id| json!({ "id": id })) })))
-        }
+    let checked = agents.check(agent, &mut step, Some(dt)).map_err(|refusal| refusal.outside("inputs"))?;
+    if let Some(error) = agents.take(agent, &step, checked)? {
+        return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "", error));
     }
+    let command = agents.table[agent].agent.command();
+    let id = command.named("action").map(|action| action.text()).filter(|id| !id.is_empty());
+    Ok(Json(json!({ "action": id.map(|id| json!({ "id": id })) })))
 }
 
 /// These clients send their whole state, of which a brain may declare only a part.

@@ -1,15 +1,15 @@
 //! Stepping agents. Every step of a request is checked before any is taken, so that a refusal changes nothing.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 
 use arbitree::{Agent, Command, Trace};
 use axum::http::StatusCode;
+use foldhash::quality::FixedState;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::Watcher;
-use crate::agents::{Agents, Remote, unknown_agent};
+use crate::agents::{Agents, Remote};
 use crate::senses::Percept;
 use crate::wire::Refusal;
 
@@ -65,9 +65,7 @@ pub(crate) enum Checked {
 
 impl Step {
     fn digest(&self, dt: f64) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (dt.to_bits(), &self.inputs, &self.events, &self.finished).hash(&mut hasher);
-        hasher.finish()
+        FixedState::default().hash_one((dt.to_bits(), &self.inputs, &self.events, &self.finished))
     }
 }
 
@@ -76,41 +74,46 @@ impl Agents {
         if step.id.as_ref().is_some_and(|given| given != id) {
             return Err(Refusal::invalid("id", "the path names another agent"));
         }
-        let checked = self.check(id, &mut step, None)?;
-        self.take(id, &step, checked)?;
-        Ok(self.get(id)?.last_step.reply.clone())
+        let agent = self.find(id)?;
+        let checked = self.check(agent, &mut step, None)?;
+        self.take(agent, &step, checked)?;
+        Ok(self.table[agent].last_step.reply.clone())
     }
 
     pub fn step_batch(&mut self, mut batch: Batch) -> Result<Vec<u8>, Refusal> {
         if let Some(dt) = batch.dt {
             check_dt(dt)?;
         }
-        let ids: Vec<_> = batch.steps.iter_mut().map(|step| step.id.take()).collect();
-        let mut met = HashSet::with_capacity(ids.len());
-        let mut all = Vec::with_capacity(ids.len());
-        for (index, (id, step)) in ids.iter().zip(&mut batch.steps).enumerate() {
-            let checked = match id.as_deref() {
-                None => Err(Refusal::invalid("id", "a step in a batch needs its agent's id")),
-                Some(id) if !met.insert(id) => Err(Refusal::invalid("id", format!("`{id}` is in this batch twice"))),
-                Some(id) => self.check(id, step, batch.dt).map(|checked| (id, checked)),
-            };
-            all.push(checked.map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
+        let mut met = vec![false; self.table.len()];
+        let mut check = |step: &mut Step| {
+            let id =
+                step.id.as_ref().ok_or_else(|| Refusal::invalid("id", "a step in a batch needs its agent's id"))?;
+            let agent = self.find(id)?;
+            if std::mem::replace(&mut met[agent], true) {
+                return Err(Refusal::invalid("id", format!("`{id}` is in this batch twice")));
+            }
+            Ok((agent, self.check(agent, step, batch.dt)?))
+        };
+        let mut all = Vec::with_capacity(batch.steps.len());
+        for (index, step) in batch.steps.iter_mut().enumerate() {
+            all.push(check(step).map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
         }
 
         let mut reply = br#"{"results":["#.to_vec();
-        for (index, (step, (id, checked))) in batch.steps.iter().zip(all).enumerate() {
+        for (index, (step, (agent, checked))) in batch.steps.into_iter().zip(all).enumerate() {
             if index > 0 {
                 reply.push(b',');
             }
-            reply.extend(&self.take(id, step, checked)?.0.last_step.reply);
+            self.take(agent, &step, checked)?;
+            reply.extend(&self.table[agent].last_step.reply);
         }
         reply.extend(b"]}");
         Ok(reply)
     }
 
     /// Leaves in `step.inputs` only what the world's percept does not hold.
-    pub fn check(&self, id: &str, step: &mut Step, usual_dt: Option<f64>) -> Result<Checked, Refusal> {
-        let remote = self.get(id)?;
+    pub fn check(&self, agent: usize, step: &mut Step, usual_dt: Option<f64>) -> Result<Checked, Refusal> {
+        let remote = &self.table[agent];
         let dt = step.dt.or(usual_dt).ok_or_else(|| Refusal::invalid("dt", "give the seconds since the last step"))?;
         check_dt(dt)?;
         let digest = step.tick.map(|_| step.digest(dt));
@@ -142,10 +145,12 @@ impl Agents {
         Ok(Checked::New { dt, digest, percept })
     }
 
-    /// Gives the agent, and the error of a leaf if there was one.
-    pub fn take(&mut self, id: &str, step: &Step, checked: Checked) -> Result<(&Remote, Option<String>), Refusal> {
-        let remote = self.table.get_mut(id).ok_or_else(|| unknown_agent(id))?;
-        let Checked::New { dt, digest, percept } = checked else { return Ok((remote, None)) };
+    /// Gives the error of a leaf, if there was one.
+    pub fn take(&mut self, agent: usize, step: &Step, checked: Checked) -> Result<Option<String>, Refusal> {
+        let (Checked::New { dt, digest, percept }, Some((id, remote))) = (checked, self.table.get_index_mut(agent))
+        else {
+            return Ok(None);
+        };
         if let Some(percept) = percept {
             remote.percept = percept;
         }
@@ -163,7 +168,7 @@ impl Agents {
         remote.last_step.digest = digest;
         remote.last_step.reply.clear();
         Outcome::new(id, remote.tick, &remote.agent, error.as_deref()).write(&mut remote.last_step.reply);
-        Ok((remote, error))
+        Ok(error)
     }
 }
 
