@@ -35,9 +35,8 @@ async fn step(State(agents): State<Shared>, Body(state): Body<Map<String, Value>
         state.into_iter().partition(|(key, _)| served.senses.is_percept_key(key));
     inputs.extend(declared(others, "", &served.brain));
     let dt = agents.options.dt.or(served.senses.dt()).unwrap_or(1.0);
-    let mut step = Step { inputs: inputs.into(), ..Step::default() };
-    let checked = agents.check(agent, &mut step, Some(dt)).map_err(|refusal| refusal.outside("inputs"))?;
-    if let Some(error) = agents.take(agent, &step, checked)? {
+    let staged = agents.stage(agent, &Step::default(), inputs.into(), Some(dt));
+    if let Some(error) = agents.take(agent, staged.map_err(|refusal| refusal.outside("inputs"))?) {
         return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "", error));
     }
     let command = agents.table[agent].agent.command();

@@ -54,9 +54,9 @@ impl Senses {
         }))
     }
 
-    /// Takes the percept's keys out of `inputs`, checks all, and gives the new percept if it changes.
-    pub fn check(&self, brain: &Brain, last: &Percept, inputs: &mut Value) -> Result<Option<Percept>, Refusal> {
-        let fields = match inputs {
+    /// Sets the inputs that are the brain's own, and gives the percept that the others make.
+    pub fn tell(&self, agent: &mut Agent, last: &Percept, mut inputs: Value) -> Result<Option<Percept>, Refusal> {
+        let fields = match &mut inputs {
             Value::Null => return Ok(None),
             Value::Object(fields) => fields,
             _ => return Err(Refusal::invalid("", "expected an object")),
@@ -75,7 +75,7 @@ impl Senses {
             }
             percept = Some(world.parse(given.into())?);
         }
-        brain.check_inputs(inputs)?;
+        agent.set_inputs(&inputs)?;
         Ok(percept)
     }
 

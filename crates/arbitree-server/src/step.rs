@@ -7,11 +7,12 @@ use axum::http::StatusCode;
 use foldhash::quality::FixedState;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::Watcher;
 use crate::agents::{Agents, Remote};
 use crate::senses::Percept;
-use crate::wire::Refusal;
+use crate::wire::{Refusal, parse};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,18 +25,19 @@ pub(crate) struct Batch {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Step {
-    pub id: Option<String>,
+    id: Option<String>,
     /// Which of the agent's steps this is, from 1.
-    pub tick: Option<u64>,
-    pub dt: Option<f64>,
-    pub inputs: Value,
-    pub events: Vec<String>,
-    pub finished: Vec<Report>,
+    tick: Option<u64>,
+    dt: Option<f64>,
+    /// Read one step at a time: the trees of a whole batch would not fit in the processor's cache.
+    inputs: Option<Box<RawValue>>,
+    events: Vec<String>,
+    finished: Vec<Report>,
 }
 
 #[derive(Hash, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Report {
+struct Report {
     id: u64,
     status: Ending,
     #[serde(default)]
@@ -58,68 +60,78 @@ pub(crate) struct LastStep {
 }
 
 /// A step that can no longer be refused.
-pub(crate) enum Checked {
+pub(crate) enum Staged {
     Repeated,
-    New { dt: f64, digest: Option<u64>, percept: Option<Percept> },
+    /// With a copy of the agent, which has been told all that the step holds.
+    New {
+        dt: f64,
+        digest: Option<u64>,
+        told: Agent,
+        percept: Option<Percept>,
+    },
 }
 
 impl Step {
-    fn digest(&self, dt: f64) -> u64 {
-        FixedState::default().hash_one((dt.to_bits(), &self.inputs, &self.events, &self.finished))
+    fn read_inputs(&self) -> Result<Value, Refusal> {
+        let read = self.inputs.as_ref().map_or(Ok(Value::Null), |raw| parse(raw.get().as_bytes()));
+        read.map_err(|refusal| refusal.within("inputs"))
+    }
+
+    fn digest(&self, dt: f64, inputs: &Value) -> u64 {
+        FixedState::default().hash_one((dt.to_bits(), inputs, &self.events, &self.finished))
     }
 }
 
 impl Agents {
-    pub fn step_one(&mut self, id: &str, mut step: Step) -> Result<Vec<u8>, Refusal> {
+    pub fn step_one(&mut self, id: &str, step: Step) -> Result<Vec<u8>, Refusal> {
         if step.id.as_ref().is_some_and(|given| given != id) {
             return Err(Refusal::invalid("id", "the path names another agent"));
         }
         let agent = self.find(id)?;
-        let checked = self.check(agent, &mut step, None)?;
-        self.take(agent, &step, checked)?;
+        let staged = self.stage(agent, &step, step.read_inputs()?, None)?;
+        self.take(agent, staged);
         Ok(self.table[agent].last_step.reply.clone())
     }
 
-    pub fn step_batch(&mut self, mut batch: Batch) -> Result<Vec<u8>, Refusal> {
+    pub fn step_batch(&mut self, batch: Batch) -> Result<Vec<u8>, Refusal> {
         if let Some(dt) = batch.dt {
             check_dt(dt)?;
         }
         let mut met = vec![false; self.table.len()];
-        let mut check = |step: &mut Step| {
+        let mut stage = |step: &Step| {
             let id =
                 step.id.as_ref().ok_or_else(|| Refusal::invalid("id", "a step in a batch needs its agent's id"))?;
             let agent = self.find(id)?;
             if std::mem::replace(&mut met[agent], true) {
                 return Err(Refusal::invalid("id", format!("`{id}` is in this batch twice")));
             }
-            Ok((agent, self.check(agent, step, batch.dt)?))
+            Ok((agent, self.stage(agent, step, step.read_inputs()?, batch.dt)?))
         };
         let mut all = Vec::with_capacity(batch.steps.len());
-        for (index, step) in batch.steps.iter_mut().enumerate() {
-            all.push(check(step).map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
+        for (index, step) in batch.steps.iter().enumerate() {
+            all.push(stage(step).map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
         }
 
         let mut reply = br#"{"results":["#.to_vec();
-        for (index, (step, (agent, checked))) in batch.steps.into_iter().zip(all).enumerate() {
+        for (index, (agent, staged)) in all.into_iter().enumerate() {
             if index > 0 {
                 reply.push(b',');
             }
-            self.take(agent, &step, checked)?;
+            self.take(agent, staged);
             reply.extend(&self.table[agent].last_step.reply);
         }
         reply.extend(b"]}");
         Ok(reply)
     }
 
-    /// Leaves in `step.inputs` only what the world's percept does not hold.
-    pub fn check(&self, agent: usize, step: &mut Step, usual_dt: Option<f64>) -> Result<Checked, Refusal> {
+    pub fn stage(&self, agent: usize, step: &Step, inputs: Value, usual_dt: Option<f64>) -> Result<Staged, Refusal> {
         let remote = &self.table[agent];
         let dt = step.dt.or(usual_dt).ok_or_else(|| Refusal::invalid("dt", "give the seconds since the last step"))?;
         check_dt(dt)?;
-        let digest = step.tick.map(|_| step.digest(dt));
+        let digest = step.tick.map(|_| step.digest(dt, &inputs));
         let next = remote.tick.wrapping_add(1);
         match step.tick {
-            Some(tick) if tick == remote.tick && digest == remote.last_step.digest => return Ok(Checked::Repeated),
+            Some(tick) if tick == remote.tick && digest == remote.last_step.digest => return Ok(Staged::Repeated),
             Some(tick) if tick != next => {
                 let why = if (1..next).contains(&tick) {
                     "was taken already, and is not that step again"
@@ -132,43 +144,33 @@ impl Agents {
             _ => {}
         }
 
-        let served = &self.brains[remote.brain];
-        let percept = served.senses.check(&served.brain, &remote.percept, &mut step.inputs);
+        let mut told = remote.agent.clone();
+        let percept = self.brains[remote.brain].senses.tell(&mut told, &remote.percept, inputs);
         let percept = percept.map_err(|refusal| refusal.within("inputs"))?;
         for (index, event) in step.events.iter().enumerate() {
-            served.brain.event(event).map_err(|error| Refusal::invalid(format!("events[{index}]"), error))?;
+            told.post_named(event).map_err(|error| Refusal::invalid(format!("events[{index}]"), error))?;
         }
         for (index, report) in step.finished.iter().enumerate() {
-            let fits = remote.agent.check_finish(report.id, &report.returns);
-            fits.map_err(|error| Refusal::from(error).within(&format!("finished[{index}].returns")))?;
+            let finished = told.finish(report.id, report.status == Ending::Success, &report.returns);
+            finished.map_err(|error| Refusal::from(error).within(&format!("finished[{index}].returns")))?;
         }
-        Ok(Checked::New { dt, digest, percept })
+        Ok(Staged::New { dt, digest, told, percept })
     }
 
     /// Gives the error of a leaf, if there was one.
-    pub fn take(&mut self, agent: usize, step: &Step, checked: Checked) -> Result<Option<String>, Refusal> {
-        let (Checked::New { dt, digest, percept }, Some((id, remote))) = (checked, self.table.get_index_mut(agent))
-        else {
-            return Ok(None);
-        };
+    pub fn take(&mut self, agent: usize, staged: Staged) -> Option<String> {
+        let Staged::New { dt, digest, told, percept } = staged else { return None };
+        let (id, remote) = self.table.get_index_mut(agent)?;
+        remote.agent = told;
         if let Some(percept) = percept {
             remote.percept = percept;
-        }
-        if !step.inputs.is_null() {
-            remote.agent.set_inputs(&step.inputs)?;
-        }
-        for event in &step.events {
-            remote.agent.post_named(event)?;
-        }
-        for report in &step.finished {
-            remote.agent.finish(report.id, report.status == Ending::Success, &report.returns)?;
         }
         let error = remote.tick(id, dt, self.options.watcher.as_deref());
 
         remote.last_step.digest = digest;
         remote.last_step.reply.clear();
         Outcome::new(id, remote.tick, &remote.agent, error.as_deref()).write(&mut remote.last_step.reply);
-        Ok(error)
+        error
     }
 }
 
