@@ -139,7 +139,7 @@ struct Line<'a> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).zip(1..);
     lines.map(|(text, number)| Line { number, text: text.trim() }).filter(|line| !line.text.is_empty())
 }
 

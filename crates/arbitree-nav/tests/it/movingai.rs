@@ -9,7 +9,8 @@ const SCENARIO: &str = "version 1\n0\tmy maps/café.map\t4\t2\t0\t0\t2\t1\t3\n\n
 
 #[test]
 fn files_read_the_same_however_they_were_saved() {
-    let savers: [fn(&str) -> String; 4] = [
+    let savers: [fn(&str) -> String; 5] = [
+        |text| text.replace('\n', "\r"),
         str::to_owned,
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
         |text| text.trim_end().replace('\t', "  "),
