@@ -13,16 +13,29 @@ const FEELERS: u32 = 8;
 impl Body {
     /// A way round what blocks the next `look_ahead` units, or `None` if nothing does.
     ///
-    /// It is the free direction nearest to the present one. Where every direction is blocked it looks less far.
+    /// It is a free direction near the present one. Where every direction is blocked it looks less far.
     pub fn avoid_obstacles(&self, grid: &Grid, look_ahead: f64) -> Option<DVec2> {
         let ahead = self.velocity.try_normalize().unwrap_or_else(|| self.forward());
         let is_free = |way: DVec2, reach: f64| grid.has_room(self.position, self.position + way * reach, self.radius);
         if is_free(ahead, look_ahead) {
             return None;
         }
-        let turns = (1..=FEELERS).map(|feeler| PI * f64::from(feeler) / f64::from(FEELERS));
-        let ways = turns.flat_map(|turn| [turn, -turn]).map(|turn| ahead.rotate(DVec2::from_angle(turn)));
-        let free = [1.0, 0.25].into_iter().find_map(|part| ways.clone().find(|&way| is_free(way, look_ahead * part)));
+        // Feelers lie on fixed bearings, the axes among them, so one of them fits down a narrow corridor.
+        let spacing = PI / f64::from(FEELERS);
+        let bearing = ahead.to_angle() / spacing;
+        let nearer_side = (bearing - bearing.round()).signum();
+        let turns = (0..FEELERS).flat_map(|feeler| [-f64::from(feeler), f64::from(feeler + 1)]);
+        let ways = turns.map(|turn| DVec2::from_angle((bearing.round() + turn * nearer_side) * spacing));
+        // A way with room to spare leads off a wall, where the first free one would only graze it.
+        let sideways = DVec2::from_angle(spacing / 2.0);
+        let is_roomy = |way: DVec2| {
+            [way, way.rotate(sideways), way.rotate(sideways.with_y(-sideways.y))]
+                .iter()
+                .all(|&way| is_free(way, look_ahead))
+        };
+        let free = (ways.clone().take(FEELERS as usize + 1).find(|&way| is_roomy(way)))
+            .or_else(|| ways.clone().find(|&way| is_free(way, look_ahead)))
+            .or_else(|| ways.clone().find(|&way| is_free(way, look_ahead / 4.0)));
         Some(free.unwrap_or(-ahead) * self.max_speed)
     }
 

@@ -90,6 +90,17 @@ fn a_wanderer_roams_a_room_and_avoidance_keeps_it_off_the_walls() {
 }
 
 #[test]
+fn avoidance_finds_the_way_down_a_tight_corridor_from_any_heading() {
+    let corridor = grid(&["#######", ".......", "#######"]);
+    for heading in 0..63 {
+        let mut body = body_at(3.5, 1.5);
+        (body.radius, body.heading) = (0.49, 0.05 + f64::from(heading) / 10.0);
+        let way = body.avoid_obstacles(&corridor, 2.0).unwrap_or(body.forward() * 3.0);
+        assert!(way.x * body.forward().x.signum() > 2.99, "{heading}: {way}");
+    }
+}
+
+#[test]
 fn a_fast_body_cannot_jump_a_wall() {
     let mut body = body_at(0.5, 0.5);
     body.glide(DVec2::X * 2.0, 1.0);
