@@ -25,8 +25,16 @@ impl Source {
 
     /// Reads a UTF-8 file of at most [`limits::FILE_BYTES`].
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        let name = path.as_ref().display().to_string();
-        match String::from_utf8(files::read_limited(path.as_ref(), limits::FILE_BYTES)?) {
+        Self::from_bytes(&path.as_ref().display().to_string(), files::read_limited(path.as_ref(), limits::FILE_BYTES)?)
+    }
+
+    /// Like [`Self::read`], for a file that is already in memory.
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostics> {
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            let message = format!("the file is larger than the limit of {} bytes", limits::FILE_BYTES);
+            return Err(Diagnostic::about(name, message).into());
+        }
+        match String::from_utf8(bytes) {
             Ok(text) => Ok(Self::new(name, text)),
             Err(error) => Err(Diagnostic::about(name, format!("the file is not UTF-8 text: {error}"))
                 .with_help("if it is text, save it with the encoding UTF-8")

@@ -140,6 +140,18 @@ impl<S: Storage> Agent<S> {
         brain.0.slot_of(input).set(head, block, value.into());
     }
 
+    /// Like [`Self::set`], by name.
+    pub fn set_named(&mut self, input: &str, value: ValueRef) -> Result<(), AccessError> {
+        match value {
+            ValueRef::Bool(value) => self.set(self.brain().input::<bool>(input)?, value),
+            ValueRef::Number(value) => self.set(self.brain().input::<f64>(input)?, value),
+            ValueRef::Vec2(value) => self.set(self.brain().input::<glam::DVec2>(input)?, value),
+            ValueRef::Vec3(value) => self.set(self.brain().input::<glam::DVec3>(input)?, value),
+            ValueRef::Text(value) => self.set(self.brain().input::<String>(input)?, value),
+        }
+        Ok(())
+    }
+
     /// Empties a list input, to be filled anew. Its memory is reused.
     #[inline]
     pub fn fill(&mut self, input: ListInput) -> ListWriter<'_> {

@@ -35,6 +35,11 @@ impl TickError {
     }
 
     /// The leaf's own error, which the message already includes.
+    pub fn leaf_error(&self) -> Option<&LeafError> {
+        self.0.source.as_ref()
+    }
+
+    /// Like [`Self::leaf_error`], and gives it away.
     pub fn into_source(self) -> Option<LeafError> {
         self.0.source
     }
