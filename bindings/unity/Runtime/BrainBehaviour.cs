@@ -1,3 +1,4 @@
+using System.Linq;
 using System.Threading.Tasks;
 using UnityEngine;
 
@@ -14,6 +15,12 @@ namespace Arbitree
 
         /// <summary>The address of <c>arbitree serve</c>.</summary>
         public string url = HttpBrainHost.DefaultUrl;
+
+        /// <summary>The brain's file. If it is set, the brain runs in the game itself, and needs no server.</summary>
+        public TextAsset file;
+
+        /// <summary>The files that <see cref="file"/> includes, as it names them: <c>name.json</c>, in the same folder.</summary>
+        public TextAsset[] includes = { };
 
         /// <summary>Seeds the agent's chance.</summary>
         public int seed;
@@ -37,12 +44,28 @@ namespace Arbitree
         protected abstract void Act(Command command);
 
         /// <summary>Where the brain runs. This behaviour disposes of it.</summary>
-        protected virtual IBrainHost CreateHost() => new HttpBrainHost(url);
+        protected virtual IBrainHost CreateHost()
+        {
+            if (file == null)
+            {
+                return new HttpBrainHost(url);
+            }
+            var included = includes.ToDictionary(asset => asset.name + ".json", asset => asset.text);
+            return new NativeBrainHost().Add(brain, file.text, file.name + ".json", included);
+        }
 
         /// <summary>Sends a step when one is due, and acts when its command has come.</summary>
         protected virtual void Update()
         {
-            host = host ?? CreateHost();
+            try
+            {
+                host = host ?? CreateHost();
+            }
+            catch (ArbitreeException error)
+            {
+                Report(Task.FromException(error));
+                return;
+            }
             agent = agent ?? host.SpawnAsync(brain, unchecked((uint)seed));
             if (!agent.IsCompleted)
             {

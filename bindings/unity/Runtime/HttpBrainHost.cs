@@ -118,7 +118,7 @@ namespace Arbitree
         }
 
         // By default Json.NET rewrites any text that looks like a date.
-        private static JObject Parse(string json) =>
+        internal static JObject Parse(string json) =>
             JObject.Load(new JsonTextReader(new StringReader(json)) { DateParseHandling = DateParseHandling.None });
 
         private sealed class HttpAgent : IAgent

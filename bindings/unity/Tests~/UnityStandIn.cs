@@ -47,6 +47,11 @@ namespace UnityEngine
         public Vector3 position;
     }
 
+    public class TextAsset
+    {
+        public string name, text;
+    }
+
     public class MonoBehaviour
     {
         public bool enabled = true;

@@ -1,0 +1,33 @@
+#!/bin/bash
+# Lints all the bindings' Rust, and tests the Bevy plugin, the C library and the Unity package over it.
+.ci/need valgrind mono-mcs libmono-system-net-http4.0-cil libnewtonsoft-json5.0-cil
+export CARGO_TARGET_DIR="$PWD/target"
+built="$CARGO_TARGET_DIR/debug"
+export LD_LIBRARY_PATH="$built"
+cd bindings
+
+cargo fmt --check
+cargo clippy --workspace --all-targets -- -D warnings
+# The same packages each time, so that no dependency is built again with other features.
+packages=(-p arbitree-parity -p arbitree-c -p arbitree-bevy)
+cargo build "${packages[@]}" --all-targets
+cargo test "${packages[@]}"
+"$built/examples/crowd"
+
+run_c() {
+    cc -std=c99 -Wall -Wextra -pedantic -Werror -I "$c/include" "$c/$1" -L "$built" -larbitree_c -o "$built/c-program"
+    valgrind --quiet --leak-check=full --error-exitcode=1 "$built/c-program" "${@:2}"
+}
+c="$PWD/c"
+c++ -fsyntax-only -Wall -Wextra -Werror -x c++ c/include/arbitree.h
+run_c tests/api.c
+run_c tests/parity.c parity/brain.json < parity/steps.jsonl > "$built/c-output"
+cmp "$built/c-output" parity/commands.jsonl
+(cd examples && run_c examples/sentry.c > "$built/c-output")
+printf 'speed 0.5, fire 0\nspeed 0, fire 1\nspeed 0, fire 0\nwalk_to 3, 4\n' | diff - "$built/c-output"
+
+cd unity
+mcs -warn:4 -warnaserror -main:Arbitree.Tests.NativeTests -out:"$built/unity-native-tests.exe" \
+    -r:System.Net.Http -r:/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll \
+    Runtime/*.cs Samples~/Guard/*.cs Tests~/*.cs
+timeout 120 mono "$built/unity-native-tests.exe"

@@ -1,0 +1,133 @@
+//! Host actions, which the game's systems carry out.
+
+use arbitree::{AccessError, Agent, Command, Value, ValueRef};
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// One run of a host action.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Action {
+    id: u64,
+    name: String,
+    args: Vec<(String, Value)>,
+    report: Option<Report>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Report {
+    success: bool,
+    returns: Vec<(String, Value)>,
+}
+
+impl Action {
+    fn new(action: arbitree::Action) -> Self {
+        let args = action.args().map(|(name, value)| (name.to_owned(), value.to_value())).collect();
+        Self { id: action.id(), name: action.name().to_owned(), args, report: None }
+    }
+
+    /// Tells this run from the mind's others.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Its name in the brain's `actions`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The arguments that it was started with.
+    pub fn args(&self) -> impl Iterator<Item = (&str, ValueRef<'_>)> {
+        self.args.iter().map(|(name, value)| (name.as_str(), value.as_ref()))
+    }
+
+    /// One argument.
+    pub fn arg(&self, name: &str) -> Option<ValueRef<'_>> {
+        self.args().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+
+    /// A `vec2` argument, as Bevy's `Vec2` or an array; zero if there is none.
+    pub fn vec2<V: From<[f32; 2]>>(&self, name: &str) -> V {
+        crate::decision::vec2(self.arg(name))
+    }
+
+    /// A `vec3` argument, as Bevy's `Vec3` or an array; zero if there is none.
+    pub fn vec3<V: From<[f32; 3]>>(&self, name: &str) -> V {
+        crate::decision::vec3(self.arg(name))
+    }
+
+    /// Ends it well. The brain hears of it in its next tick.
+    pub fn succeed(&mut self) {
+        self.succeed_with([]);
+    }
+
+    /// Ends it well, with the values that it `returns`.
+    pub fn succeed_with<'a>(&mut self, returns: impl IntoIterator<Item = (&'a str, Value)>) {
+        let returns = returns.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        self.report = Some(Report { success: true, returns });
+    }
+
+    /// Ends it badly.
+    pub fn fail(&mut self) {
+        self.report = Some(Report { success: false, returns: Vec::new() });
+    }
+}
+
+/// The actions that the game should be carrying out for an entity. Each stays until it is ended or the brain halts it.
+///
+/// Save it with a snapshot of the agent, since it holds the arguments.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Actions(Vec<Action>);
+
+/// For work that has a beginning and an end, such as a sound. Of one tick, halts come before starts.
+#[derive(Message, Clone, Debug)]
+pub enum ActionMessage {
+    /// The entity's brain starts this action.
+    Start(Entity, Action),
+    /// The entity's brain no longer wants this action. The entity may have been despawned.
+    Halt(Entity, Action),
+}
+
+impl Actions {
+    /// The running actions, oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = &Action> {
+        self.0.iter().filter(|action| action.report.is_none())
+    }
+
+    /// The running actions of one name.
+    pub fn named<'a>(&'a mut self, name: &'a str) -> impl Iterator<Item = &'a mut Action> {
+        self.0.iter_mut().filter(move |action| action.report.is_none() && action.name == name)
+    }
+
+    /// A running action by its id.
+    pub fn get_mut(&mut self, id: u64) -> Option<&mut Action> {
+        self.0.iter_mut().find(|action| action.report.is_none() && action.id == id)
+    }
+
+    pub(crate) fn has_reports(&self) -> bool {
+        self.0.iter().any(|action| action.report.is_some())
+    }
+
+    /// Hands over the actions that have ended. One whose returned values do not fit fails, or it would run for ever.
+    pub(crate) fn report(&mut self, agent: &mut Agent) -> Result<(), AccessError> {
+        let mut result = Ok(());
+        for action in self.0.extract_if(.., |action| action.report.is_some()) {
+            let Some(Report { success, returns }) = action.report else { continue };
+            let returns = returns.into_iter().map(|(name, value)| (name, value.to_json())).collect();
+            if let Err(error) = agent.finish(action.id, success, &returns) {
+                result = agent.finish(action.id, false, &serde_json::Value::Null).and(Err(error));
+            }
+        }
+        result
+    }
+
+    pub(crate) fn follow(&mut self, entity: Entity, command: Command, news: &mut Vec<ActionMessage>) {
+        for halted in command.halts() {
+            let known = self.0.extract_if(.., |action| action.id == halted.id()).next();
+            news.push(ActionMessage::Halt(entity, known.unwrap_or_else(|| Action::new(halted))));
+        }
+        for started in command.starts().map(Action::new) {
+            news.push(ActionMessage::Start(entity, started.clone()));
+            self.0.push(started);
+        }
+    }
+}

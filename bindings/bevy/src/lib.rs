@@ -1,0 +1,72 @@
+//! Runs arbitree brains in Bevy.
+//!
+//! Add [`ArbitreePlugin`], and give an entity a [`Mind`] with a [`BrainAsset`]. Your systems write its [`Inputs`] in
+//! [`BrainSystems::Sense`], and in [`BrainSystems::Act`] they read its [`Decision`] and carry out its [`Actions`].
+
+mod actions;
+mod asset;
+mod decision;
+mod inputs;
+mod mind;
+
+pub use arbitree;
+use arbitree::Registry;
+use bevy_app::{App, FixedUpdate, Plugin};
+use bevy_asset::AssetApp;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+
+pub use self::actions::{Action, ActionMessage, Actions};
+pub use self::asset::BrainAsset;
+pub use self::decision::Decision;
+pub use self::inputs::Inputs;
+pub use self::mind::{Mind, MindError};
+
+/// Loads brains and ticks every [`Mind`], in parallel. Add it after Bevy's asset and time plugins.
+pub struct ArbitreePlugin {
+    registry: Registry,
+    schedule: InternedScheduleLabel,
+}
+
+impl Default for ArbitreePlugin {
+    fn default() -> Self {
+        Self { registry: Registry::new(), schedule: FixedUpdate.intern() }
+    }
+}
+
+impl ArbitreePlugin {
+    /// Compiles brains against the game's own declarations, leaves, arbiters and functions. Their context is `()`.
+    #[must_use]
+    pub fn with_registry(self, registry: Registry) -> Self {
+        Self { registry, ..self }
+    }
+
+    /// Ticks in this schedule, in place of `FixedUpdate`.
+    #[must_use]
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), ..self }
+    }
+}
+
+/// The stages of a tick, in their order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BrainSystems {
+    /// For the game's systems that write [`Inputs`].
+    Sense,
+    /// The brains are ticked.
+    Think,
+    /// For the game's systems that read [`Decision`]s and carry out [`Actions`].
+    Act,
+}
+
+impl Plugin for ArbitreePlugin {
+    fn build(&self, app: &mut App) {
+        app.init_asset::<BrainAsset>()
+            .register_asset_loader(asset::BrainLoader { registry: self.registry.clone() })
+            .add_message::<ActionMessage>()
+            .add_message::<MindError>()
+            .add_observer(mind::halt)
+            .configure_sets(self.schedule, (BrainSystems::Sense, BrainSystems::Think, BrainSystems::Act).chain())
+            .add_systems(self.schedule, (mind::think, mind::announce).chain().in_set(BrainSystems::Think));
+    }
+}

@@ -1,0 +1,6 @@
+//! The plugin in a headless app.
+
+mod game;
+mod minds;
+mod parity;
+mod reloading;

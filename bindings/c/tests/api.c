@@ -1,0 +1,115 @@
+/* Uses the library as a C program does, mistakes included. Run it under valgrind. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbitree.h"
+
+#define CHECK(condition)                                                                             \
+    do {                                                                                             \
+        if (!(condition)) {                                                                          \
+            fprintf(stderr, "line %d: %s\nlast error: %s\n", __LINE__, #condition, arbitree_error()); \
+            exit(1);                                                                                 \
+        }                                                                                            \
+    } while (0)
+#define REFUSED(call, words) CHECK(!(call) && strstr(arbitree_error(), words))
+
+static const ArbitreeFile COURIER[] = {
+    {"brains/courier.json",
+     "\xEF\xBB\xBF{ \"format\": 1, \"include\": [\"../shared/d\xC3\xA9j\xC3\xA0 vu.json\"], // a comment\r\n"
+     "  \"root\": { \"type\": \"parallel\", \"children\": [\r\n"
+     "    { \"type\": \"forever\", \"child\": { \"type\": \"deliver\", \"to\": \"address\", \"while\": \"!recall\",\r\n"
+     "                                    \"into\": { \"tips\": \"tip\" } } },\r\n"
+     "    { \"type\": \"vote\", \"motors\": { \"label\": \"label\", \"luck\": \"random()\", \"paid\": \"tips\" } }, ] } }"},
+    {"shared/d\xC3\xA9j\xC3\xA0 vu.json",
+     "{ \"format\": 1, \"inputs\": { \"label\": \"text\", \"address\": \"vec3\" }, \"events\": [\"recall\"],"
+     "  \"motors\": { \"label\": \"text\", \"luck\": \"number\", \"paid\": \"number\" }, \"memory\": { \"tips\": 0 },"
+     "  \"actions\": { \"deliver\": { \"args\": { \"to\": \"vec3\" }, \"returns\": { \"tip\": \"number\" } } } }"},
+};
+static const ArbitreeFile IDLE = {"idle.json", "{ \"format\": 1, \"root\": { \"type\": \"wait\" } }"};
+
+static double motor(ArbitreeAgent *agent, const char *name) {
+    return arbitree_find(arbitree_tick(agent, 0.1)->motors, name).number;
+}
+
+static void actions_start_finish_and_halt(ArbitreeAgent *agent) {
+    CHECK(arbitree_set_vec3(agent, "address", 1, 2, 3) && arbitree_set_text(agent, "label", "Zo\xC3\xAB"));
+    const ArbitreeCommand *command = arbitree_tick(agent, 0.1);
+    CHECK(command->status == ARBITREE_RUNNING && command->priority == 0.5 && command->start.count == 1);
+    CHECK(strcmp(arbitree_find(command->motors, "label").text, "Zo\xC3\xAB") == 0);
+    CHECK(arbitree_find(command->motors, "lable").kind == ARBITREE_UNSET);
+    CHECK(arbitree_find(command->start.items[0].args, "to").vector[2] == 3);
+    CHECK(arbitree_finish(agent, command->start.items[0].id, true, "{\"tip\": 2.5}"));
+    CHECK(motor(agent, "paid") == 2.5);
+
+    uint64_t second = arbitree_tick(agent, 0.1)->start.items[0].id;
+    CHECK(arbitree_post(agent, "recall"));
+    CHECK(arbitree_tick(agent, 0.1)->halt.items[0].id == second);
+    CHECK(arbitree_tick(agent, 0.1)->start.count == 1);
+    CHECK(arbitree_halt(agent)->halt.count == 1);
+}
+
+static void snapshots_continue_alike(const ArbitreeBrain *brain, ArbitreeAgent *agent) {
+    size_t size;
+    const uint8_t *bytes = arbitree_snapshot(agent, &size);
+    ArbitreeAgent *twin = arbitree_restore(brain, bytes, size, false);
+    CHECK(twin && motor(twin, "luck") == motor(agent, "luck"));
+    REFUSED(arbitree_restore(brain, bytes, size - 1, false), "snapshot");
+
+    ArbitreeBrain *idle = arbitree_brain_parse(&IDLE, 1);
+    REFUSED(arbitree_restore(idle, bytes, size, false), "brain");
+    ArbitreeAgent *moved = arbitree_restore(idle, bytes, size, true);
+    CHECK(moved && arbitree_migrate(twin, idle));
+    arbitree_brain_free(idle);
+    CHECK(arbitree_tick(twin, 0.1)->halt.count == 1);
+    arbitree_agent_free(moved);
+    arbitree_agent_free(twin);
+}
+
+static void why_needs_a_trace(ArbitreeAgent *agent) {
+    REFUSED(arbitree_why(agent), "arbitree_trace");
+    CHECK(arbitree_trace(agent, true) && arbitree_tick(agent, 0.1));
+    CHECK(strstr(arbitree_why(agent), "luck"));
+}
+
+static void mistakes_have_text(ArbitreeAgent *agent) {
+    ArbitreeFile broken = {"broken.json", "{ \"format\": 1,\n  \"root\": { \"type\": \"wiat\" } }"};
+    REFUSED(arbitree_brain_parse(&broken, 1), "broken.json:2");
+    REFUSED(arbitree_brain_parse(COURIER, 1), "not among the files");
+    REFUSED(arbitree_brain_parse(COURIER, 0), "at least one");
+    REFUSED(arbitree_brain_load("no such file.json"), "no such file.json");
+    REFUSED(arbitree_set_text(agent, "lable", "x"), "`label`");
+    CHECK(strcmp(arbitree_error_field(), "lable") == 0);
+    REFUSED(arbitree_set_vec2(agent, "address", 1, 2), "vec3");
+    REFUSED(arbitree_set_text(agent, "label", "Zo\xEB"), "UTF-8");
+    REFUSED(arbitree_set_json(agent, "{"), "not JSON");
+    REFUSED(arbitree_tick(agent, NAN), "dt");
+    REFUSED(arbitree_step(agent, "{\"dt\": 1, \"inputs\": {\"label\": \"new\"}, \"events\": [\"x\"]}"), "events[0]");
+    CHECK(!strstr(arbitree_step(agent, "{\"dt\": 1}"), "new"));
+}
+
+static void null_is_refused(ArbitreeAgent *agent) {
+    REFUSED(arbitree_brain_load(NULL), "path: it is NULL");
+    REFUSED(arbitree_brain_parse(NULL, 1), "files: it is NULL");
+    REFUSED(arbitree_spawn(NULL, 0), "brain: it is NULL");
+    REFUSED(arbitree_tick(NULL, 0.1), "agent: it is NULL");
+    REFUSED(arbitree_set_bool(agent, NULL, true), "input: it is NULL");
+    REFUSED(arbitree_snapshot(agent, NULL), "size: it is NULL");
+    arbitree_agent_free(NULL);
+    arbitree_brain_free(NULL);
+}
+
+int main(void) {
+    ArbitreeBrain *brain = arbitree_brain_parse(COURIER, 2);
+    CHECK(brain && strcmp(arbitree_brain_warnings(brain), "") == 0);
+    ArbitreeAgent *agent = arbitree_spawn(brain, 7);
+    actions_start_finish_and_halt(agent);
+    snapshots_continue_alike(brain, agent);
+    why_needs_a_trace(agent);
+    mistakes_have_text(agent);
+    null_is_refused(agent);
+    arbitree_agent_free(agent);
+    arbitree_brain_free(brain);
+    return 0;
+}
