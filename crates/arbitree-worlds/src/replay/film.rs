@@ -14,7 +14,7 @@ pub(super) const REEL_FRAMES: usize = 100;
 const SCALE: i64 = 1000;
 
 /// Up to [`REEL_FRAMES`] frames in a row.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Reel {
     shapes: IndexSet<String>,
     /// The index of each frame's shape, and its numbers.

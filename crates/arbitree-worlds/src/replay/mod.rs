@@ -175,6 +175,7 @@ impl Replay {
 }
 
 /// Records a match that someone else steps.
+#[derive(Clone)]
 pub struct Recorder {
     reels: Vec<Vec<u8>>,
     reel: Reel,

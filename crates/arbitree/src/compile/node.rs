@@ -226,7 +226,7 @@ impl<'a> Compiler<'a> {
         } else if let Some(native) = self.registry.leaves.get(type_name) {
             self.check_keys(json, &[&native.spec, &COMMON]);
             Some(Kind::Native(nodes::native::compile(self, &site(&native.spec), native)))
-        } else if let Some(built_in) = nodes::BUILT_IN.get(type_name) {
+        } else if let Some(built_in) = nodes::BUILT_IN.iter().find(|built_in| built_in.spec.name == type_name) {
             // A registered arbiter brings keys of its own.
             let by = json.get("by").and_then(Json::as_str).filter(|_| type_name == "arbitrate");
             let arbiter = by.and_then(|by| self.registry.arbiters.get(by)).map_or(&*COMMON, |arbiter| &arbiter.spec);
@@ -245,7 +245,8 @@ impl<'a> Compiler<'a> {
         } else if let Some(world) = self.registry.worlds().find(has_it).and_then(crate::Registry::name) {
             format!(r#"it is a leaf of the {world} world: add "world": "{world}""#)
         } else {
-            let declared = self.action_specs.keys().chain(self.registry.leaves.keys()).chain(nodes::BUILT_IN.keys());
+            let built_in = nodes::BUILT_IN.iter().map(|built_in| &built_in.spec.name);
+            let declared = self.action_specs.keys().chain(self.registry.leaves.keys()).chain(built_in);
             match crate::nearest(name, declared.map(String::as_str)) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => {

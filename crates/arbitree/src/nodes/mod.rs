@@ -14,8 +14,6 @@ pub(crate) mod utility;
 
 use std::sync::LazyLock;
 
-use indexmap::IndexMap;
-
 use self::decorators::Rule;
 use crate::compile::{Compiler, Site};
 use crate::expr::{ExprId, Typed};
@@ -80,7 +78,8 @@ impl NodeType {
     }
 }
 
-pub(crate) static BUILT_IN: LazyLock<IndexMap<String, NodeType>> = LazyLock::new(|| {
+// Not a hash table, which valgrind would report as possibly lost in every C program that loads a brain.
+pub(crate) static BUILT_IN: LazyLock<Vec<NodeType>> = LazyLock::new(|| {
     let families = [
         ("leaves", leaves::types()),
         ("behavior trees", tree::types()),
@@ -92,7 +91,7 @@ pub(crate) static BUILT_IN: LazyLock<IndexMap<String, NodeType>> = LazyLock::new
         ("planning", vec![plan::node_type()]),
         ("arbiters", vec![arbitrate::node_type()]),
     ];
-    let entry = |family, NodeType { spec, compile }| (spec.name.clone(), NodeType::new(spec.family(family), compile));
+    let entry = |family, NodeType { spec, compile }| NodeType::new(spec.family(family), compile);
     families.into_iter().flat_map(|(family, types)| types.into_iter().map(move |kind| entry(family, kind))).collect()
 });
 

@@ -69,7 +69,7 @@ impl Registry {
             .map(|(name, own)| function(name, functions::signature(name, &own.takes, own.returns), &own.summary));
         Reference {
             world: self.name.clone(),
-            nodes: visible(nodes::BUILT_IN.values().map(|built_in| &built_in.spec), &self.leaves),
+            nodes: visible(nodes::BUILT_IN.iter().map(|built_in| &built_in.spec), &self.leaves),
             arbiters: visible(arbitrate::ARBITERS.iter().map(|(spec, _)| spec), &self.arbiters),
             common: COMMON.keys.clone(),
             parts: [&machine::STATE, &machine::TRANSITION, &plan::GOAL, &plan::STEP]
