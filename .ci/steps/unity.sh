@@ -12,5 +12,6 @@ done
 mcs -warn:4 -warnaserror -main:Arbitree.Tests.HttpTests -out:target/unity-http-tests.exe \
     -r:System.Net.Http -r:/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll \
     "$package"/Runtime/*.cs "$package"/Samples~/Guard/*.cs "$package"/Tests~/*.cs
-serve "$package/Tests~/courier.json" "$package/Samples~/Guard/guard.json"
-timeout 120 mono target/unity-http-tests.exe "$url"
+serve "$package/Tests~/courier.json" "$package/Samples~/Guard/guard.json" bindings/parity/brain.json
+cd "$package"
+timeout 120 mono ../../target/unity-http-tests.exe "$url"

@@ -19,6 +19,7 @@ namespace Arbitree.Tests
             CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = new CultureInfo("de-DE");
             HostTests.Run(() => new HttpBrainHost(url));
             Check.Run(LostRepliesCostNoExtraTick, ABehaviourOutlastsAnOutage, AnIdMayHoldAnyText);
+            ParityTests.Replay(new HttpBrainHost(url));
         }
 
         private static void LostRepliesCostNoExtraTick()

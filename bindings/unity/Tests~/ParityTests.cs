@@ -9,9 +9,6 @@ namespace Arbitree.Tests
     // Plays the recorded run of bindings/parity. It runs in the package's folder.
     internal static class ParityTests
     {
-        // Takes the address of a server of the run's brain.
-        private static void Main(string[] args) => Replay(new HttpBrainHost(args[0]));
-
         public static void Replay(IBrainHost host)
         {
             using (host)
@@ -19,9 +16,11 @@ namespace Arbitree.Tests
                 var agent = host.SpawnAsync("brain", 7).Result;
                 var commands = Lines("commands.jsonl");
                 var motors = commands.SelectMany(command => Members(command["motors"])).Select(motor => motor.Name).Distinct().ToList();
-                foreach (var (json, expected) in Lines("steps.jsonl").Zip(commands, (step, command) => (step, command)))
+                var steps = Lines("steps.jsonl");
+                for (var tick = 0; tick < commands.Count; tick++)
                 {
-                    var command = agent.StepAsync(ToStep(json)).Result;
+                    var expected = commands[tick];
+                    var command = agent.StepAsync(ToStep(steps[tick])).Result;
                     Check.Equal(command.Status.ToString().ToLowerInvariant(), (string)expected["status"]);
                     Check.Equal(motors.Count(command.Motors.Has), expected["motors"].Count());
                     Same(command.Motors, expected["motors"]);
@@ -60,7 +59,8 @@ namespace Arbitree.Tests
             Check.Equal(actions.Count, expected.Count());
             for (var i = 0; i < actions.Count; i++)
             {
-                Check.Equal((actions[i].Id, actions[i].Name), ((ulong)expected[i]["id"], (string)expected[i]["name"]));
+                Check.Equal(actions[i].Id, (ulong)expected[i]["id"]);
+                Check.Equal(actions[i].Name, (string)expected[i]["name"]);
                 Same(actions[i].Args, expected[i]["args"]);
             }
         }
@@ -69,7 +69,8 @@ namespace Arbitree.Tests
         {
             foreach (var member in Members(expected))
             {
-                var (name, value) = (member.Name, member.Value);
+                var name = member.Name;
+                var value = member.Value;
                 var same = value.Type == JTokenType.Boolean ? values.Bool(name) == (bool)value
                     : value.Type == JTokenType.String ? values.Text(name) == (string)value
                     : value.Type == JTokenType.Array ? values.Vector(name).Take(value.Count()).SequenceEqual(value.Values<double>())
