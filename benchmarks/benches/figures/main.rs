@@ -8,10 +8,15 @@
 //! A topic is a module with a `run(&mut Bench)` and a line in [`TOPICS`]. It uses only public APIs, and panics on a
 //! wrong result. A missed target is printed, and is no failure.
 
+mod dice;
 mod flocking;
+mod guard;
 mod harness;
+mod large;
+mod nested;
 mod paths;
 mod server;
+mod planning;
 
 use std::io::{self, Write};
 
@@ -25,6 +30,13 @@ type Topic = (&'static str, fn(&mut Bench));
 // One to a line, in the order of the table.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
+    ("guard", guard::run),
+    ("million", guard::run_million),
+    ("nested", nested::run),
+    ("resuming", large::run_resuming),
+    ("tracing", guard::run_tracing),
+    ("loading", large::run_loading),
+    ("planning", planning::run),
     ("paths", paths::run),
     ("flocking", flocking::run),
     ("server", server::run),
