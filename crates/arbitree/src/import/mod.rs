@@ -1,5 +1,7 @@
 //! Brains in other programs' formats.
 
+mod alter_ego;
+
 use crate::{Diagnostics, Registry, Source};
 
 /// Converts files of another format into ours, so that they load wherever a brain does.
@@ -12,4 +14,4 @@ pub trait Importer: Send + Sync + 'static {
 }
 
 /// The importers that need no world.
-pub(crate) const BUILT_IN: &[&dyn Importer] = &[];
+pub(crate) const BUILT_IN: &[&dyn Importer] = &[&alter_ego::AlterEgo];
