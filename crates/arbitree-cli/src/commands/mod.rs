@@ -18,6 +18,7 @@ mod new;
 mod nodes;
 
 mod path;
+mod plan;
 mod play;
 
 mod schema;
@@ -59,6 +60,7 @@ commands! {
     Compare => compare,
     Tune => tune,
     Evolve => evolve,
+    Plan => plan,
     Path => path,
     Graph => graph,
     Serve => serve,

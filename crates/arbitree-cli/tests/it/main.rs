@@ -6,6 +6,7 @@ mod brains;
 
 mod graph;
 mod path;
+mod plan;
 mod play;
 mod serve;
 

@@ -1,0 +1,70 @@
+use serde_json::json;
+
+use crate::support::{Folder, in_repository};
+
+fn problem(name: &str) -> String {
+    in_repository(&format!("crates/arbitree-cli/tests/plans/{name}.json"))
+}
+
+#[test]
+fn each_problem_costs_what_is_known_to_be_least() {
+    let folder = Folder::new();
+    for (name, cost) in include_str!("../plans/costs.tsv").lines().map(|line| line.split_once('\t').unwrap()) {
+        let plan = folder.json(&["plan", &problem(name)], 0);
+        assert_eq!(plan["cost"].as_f64(), cost.parse().ok(), "{name}");
+        let outcome = match name {
+            "unsolvable_finite" => "impossible",
+            "unsolvable_unbounded" => "limit",
+            _ => "found",
+        };
+        assert_eq!(plan["outcome"], outcome, "{name}");
+    }
+}
+
+#[test]
+fn a_plan_is_listed_in_order() {
+    let (folder, file) = (Folder::new(), problem("one_action_many_goals"));
+    assert_eq!(folder.json(&["plan", &file], 0)["steps"], json!(["fetch_fuse", "fit_fuse", "main_switch"]));
+    let text = folder.ok(&["plan", &file]);
+    assert!(
+        text.contains("costs 3 ") && text.ends_with("1. fetch_fuse\n   2. fit_fuse\n   3. main_switch\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn each_kind_of_ending_is_told_apart() {
+    let folder = Folder::new();
+    for (name, words) in [
+        ("already_satisfied", "met already"),
+        ("unsolvable_finite", "no order of steps"),
+        ("unsolvable_unbounded", "reached its limit"),
+    ] {
+        assert!(folder.ok(&["plan", &problem(name)]).contains(words), "{name}");
+    }
+}
+
+#[test]
+fn the_fact_that_no_step_brings_about_is_named() {
+    let folder = Folder::new();
+    folder.write(
+        "door.json",
+        r#"{ "format": 1, "root": { "type": "plan", "facts": { "gold": 0, "key": false, "open": false },
+             "goals": [ { "name": "enter", "want": { "open": true } } ],
+             "steps": [ { "name": "mine", "effects": { "gold": ["add", 1] } },
+                        { "name": "unlock", "needs": { "gold": [">=", 3], "key": true }, "effects": { "open": true } } ] } }"#,
+    );
+    assert_eq!(
+        folder.ok(&["plan", "door.json"]),
+        "There is no plan for `enter`. No step can bring about:\n  key = true\n"
+    );
+}
+
+#[test]
+fn a_brain_that_does_not_plan_is_refused() {
+    let folder = Folder::new();
+    folder.write("idle.json", r#"{ "format": 1, "root": { "type": "wait" } }"#);
+    let output = folder.run(&["plan", "idle.json"]);
+    assert_eq!(output.code, 1);
+    assert!(output.stderr.contains("idle.json has no `plan` node"), "{}", output.stderr);
+}
