@@ -47,10 +47,19 @@ impl<'a> Eval<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn bool(&mut self, id: ExprId) -> bool {
+        self.ops[id as usize].plain_bool(self.block).unwrap_or_else(|| self.worked_bool(id))
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, id: ExprId) -> f64 {
+        self.ops[id as usize].plain_number(self.block).unwrap_or_else(|| self.worked_number(id))
+    }
+
+    fn worked_bool(&mut self, id: ExprId) -> bool {
         match self.ops[id as usize] {
-            Op::Within(ref within) => within.holds(self.block),
-            Op::Read(at) => self.block.read(at),
+            Op::Constant(value) => value.x != 0.0,
             Op::Not(a) => !self.bool(a),
             Op::And(a, b) => self.bool(a) && self.bool(b),
             Op::Or(a, b) => self.bool(a) || self.bool(b),
@@ -65,10 +74,8 @@ impl<'a> Eval<'a> {
         }
     }
 
-    pub fn number(&mut self, id: ExprId) -> f64 {
+    fn worked_number(&mut self, id: ExprId) -> f64 {
         match self.ops[id as usize] {
-            Op::Constant(value) => value.x,
-            Op::Read(at) => self.block.read(at),
             Op::Time => to_microsecond(self.now),
             Op::Dt => self.dt,
             Op::Random => self.generator.random(),
@@ -137,6 +144,7 @@ impl<'a> Eval<'a> {
     }
 
     /// The operations that can give any type but text.
+    #[inline(never)]
     fn widened(&mut self, id: ExprId, kind: Type) -> DVec3 {
         match self.ops[id as usize] {
             Op::Constant(value) => value,

@@ -17,7 +17,7 @@ pub(crate) use self::eval::Eval;
 pub(crate) use self::names::{Definition, Local, Name, Names, Scope};
 pub(crate) use self::parse::is_name;
 use crate::registry::Function;
-use crate::runtime::state::Slot;
+use crate::runtime::state::{Block, Slot};
 use crate::{Type, ValueRef, limits};
 
 /// An index into a [`Pool`].
@@ -70,6 +70,28 @@ pub(crate) enum Op {
     Registered(Arc<Function>, Box<[Typed]>),
 }
 
+impl Op {
+    /// The value of a number that is a constant or is stored. Most are, and need no call to [`Eval`].
+    #[inline(always)]
+    pub fn plain_number(&self, block: &[u8]) -> Option<f64> {
+        match *self {
+            Self::Constant(value) => Some(value.x),
+            Self::Read(at) => Some(block.read(at)),
+            _ => None,
+        }
+    }
+
+    /// Like [`Self::plain_number`], for a bool.
+    #[inline(always)]
+    pub fn plain_bool(&self, block: &[u8]) -> Option<bool> {
+        match *self {
+            Self::Within(ref within) => Some(within.holds(block)),
+            Self::Read(at) => Some(block.read(at)),
+            _ => None,
+        }
+    }
+}
+
 /// Any comparison of a stored number with a constant, as one step without a branch: most guards are of this form.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Within {
@@ -81,7 +103,7 @@ pub(crate) struct Within {
 impl Within {
     #[inline(always)]
     pub fn holds(&self, block: &[u8]) -> bool {
-        let value: f64 = crate::runtime::state::Block::read(block, self.at);
+        let value: f64 = block.read(self.at);
         (self.low <= value) & (value <= self.high)
     }
 }

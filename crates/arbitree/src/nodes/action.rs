@@ -42,6 +42,7 @@ pub(crate) fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, acti
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
+    #[inline(never)]
     pub(super) fn action(&mut self, node: NodeId, action: &ActionNode, starting: bool) -> Status {
         let actions = &mut self.core.head.side_mut().actions;
         let Some(index) = actions.of_node(node).filter(|_| !starting) else { return self.start_action(node, action) };

@@ -34,6 +34,20 @@ pub(crate) enum By {
     Registered(NativeNode),
 }
 
+impl By {
+    /// The priority of the only ballot that votes, if this arbiter would pass it on whole. It often is the only one, and
+    /// its casts can then stay where they lie.
+    #[inline]
+    fn unopposed(&self, ballots: &[Ballot]) -> Option<f64> {
+        let (Self::Priority | Self::PriorityFusion | Self::Subsumption | Self::SubsumptionWta | Self::Blend) = self
+        else {
+            return None;
+        };
+        let mut voting = ballots.iter().filter(|ballot| !ballot.abstains());
+        voting.next().filter(|_| voting.next().is_none()).map(|ballot| ballot.priority)
+    }
+}
+
 impl Arbitrate {
     pub fn turn(state: u32, block: &[u8]) -> Option<usize> {
         usize::from(block.read::<u16>(state + 8)).checked_sub(1)
@@ -161,16 +175,24 @@ fn blend(votes: &mut Votes, ballots: &[Ballot], result: usize) {
 }
 
 impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
+    #[inline(never)]
     pub(super) fn arbitrate(&mut self, node: NodeId, arbitrate: &'a Arbitrate, state: u32, starting: bool) -> Flow {
         let (mark, first) = (self.votes().mark(), self.core.scratch.ballots.len());
         let result = self.gather(node, arbitrate).and_then(|()| {
+            if let Some(priority) = arbitrate.by.unopposed(&self.core.scratch.ballots[first..]) {
+                self.votes().set_priority(mark, priority);
+                return Ok(mark);
+            }
             let result = self.votes().mark();
             self.elect(node, &arbitrate.by, first, state, starting).map(|()| result)
         });
         let Scratch { votes, ballots, .. } = self.core.scratch;
         let status = joint_status(&ballots[first..]);
         ballots.truncate(first);
-        votes.casts.drain(mark..*result.as_ref().unwrap_or(&votes.mark()));
+        let children_casts = mark..*result.as_ref().unwrap_or(&votes.mark());
+        if !children_casts.is_empty() {
+            votes.casts.drain(children_casts);
+        }
         self.see_own_votes(node, mark);
         result.map(|_| status)
     }
@@ -191,6 +213,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     }
 
     /// Appends the result to the votes.
+    #[inline(never)]
     fn elect(&mut self, node: NodeId, by: &'a By, first: usize, state: u32, starting: bool) -> Result<(), Fault> {
         let Scratch { votes, ballots, .. } = self.core.scratch;
         let (ballots, result) = (&ballots[first..], votes.mark());

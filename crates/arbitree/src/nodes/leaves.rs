@@ -6,7 +6,7 @@ use crate::expr::{ExprId, Local, Name, Typed};
 use crate::runtime::run::Run;
 use crate::runtime::state::{Block, Slot};
 use crate::runtime::votes::{DEFAULT_PRIORITY, finite};
-use crate::{Event, EventId, JsonMember, Key, KeyKind, NodeId, Spec, Status, Type};
+use crate::{Event, EventId, JsonMember, Key, KeyKind, NodeId, Spec, Status, Type, ValueRef};
 
 pub(crate) struct Assignment {
     variable: u32,
@@ -180,6 +180,7 @@ fn emit<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
+    #[inline(never)]
     pub(super) fn assign(&mut self, node: NodeId, assignments: &[Assignment], item: usize) -> Status {
         self.core.scratch.values.clear();
         if !assignments.iter().all(|assignment| self.push_value(assignment.value, item)) {
@@ -200,6 +201,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         Status::Failure
     }
 
+    #[inline(never)]
     pub(super) fn pick(&mut self, node: NodeId, pick: &Pick) -> Status {
         let mut eval = self.eval();
         let (mut best, mut best_score) = (None, 0.0);
@@ -213,11 +215,19 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         best.map_or(Status::Failure, |item| self.assign(node, &pick.assignments, item))
     }
 
-    pub(super) fn vote(&mut self, node: NodeId, vote: &Vote) -> Status {
+    #[inline(never)]
+    pub(super) fn vote(&mut self, node: NodeId, vote: &Vote, flag: u32) -> Status {
         let (mark, priority) = (self.votes().mark(), finite(self.number(vote.priority)));
         for &(motor, value) in &vote.motors {
-            self.with_value(value, 0, |value, scratch| scratch.votes.cast(motor, value, priority, node));
+            // Most motors are numbers, and knowing the type here spares every later test of it.
+            if value.kind == Type::Number {
+                let number = self.number(value.id);
+                self.votes().cast(motor, ValueRef::Number(number), priority, node);
+            } else {
+                self.with_value(value, 0, |value, scratch| scratch.votes.cast(motor, value, priority, node));
+            }
         }
+        self.core.block.write(flag, vote.status == Status::Running);
         self.see_own_votes(node, mark);
         vote.status
     }
@@ -242,6 +252,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         Status::Success
     }
 
+    #[inline(never)]
     pub(super) fn log(&mut self, node: NodeId, message: Option<Typed>) -> Status {
         let wanted = WATCHED && self.core.wants_values();
         // The message is worked out even if nobody reads it, so that watching does not change the draws of chance.

@@ -253,6 +253,7 @@ impl Earlier {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
+    #[inline(never)]
     pub(super) fn machine(&mut self, node: NodeId, machine: &Machine, starting: bool) -> Flow {
         let mut state =
             machine.current(self.core.block).filter(|_| !starting || machine.history).unwrap_or(machine.start);

@@ -5,6 +5,7 @@ pub(crate) mod arbitrate;
 pub(crate) mod call;
 pub(crate) mod decide;
 pub(crate) mod decorators;
+mod gate;
 pub(crate) mod leaves;
 pub(crate) mod machine;
 pub(crate) mod native;
@@ -103,19 +104,20 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
             Kind::Check(test) => Ok(self.test(test).into()),
             Kind::Series(series) => self.series(series, node.at),
             Kind::Native(leaf) => self.native(id, leaf, node.at),
+            Kind::Vote(vote) => Ok(self.vote(id, vote, node.at)),
             _ => self.other_work(id, node),
         }
     }
 
+    /// The larger kinds are kept out of line, or each would pay for saving the registers that all of them use.
     #[inline(never)]
     fn other_work(&mut self, id: NodeId, node: &'a Node) -> Flow {
         let (starting, state) = (self.core.block[node.at as usize] == 0, node.at + 1);
         let flow = match &node.kind {
-            Kind::Check(_) | Kind::Series(_) | Kind::Native(_) => unreachable!("`work` ticks these"),
+            Kind::Check(_) | Kind::Series(_) | Kind::Native(_) | Kind::Vote(_) => unreachable!("`work` ticks these"),
             Kind::Constant(status) => Ok(*status),
             Kind::Set(assignments) => Ok(self.assign(id, assignments, 0)),
             Kind::Pick(pick) => Ok(self.pick(id, pick)),
-            Kind::Vote(vote) => Ok(self.vote(id, vote)),
             Kind::Wait(seconds) => Ok(self.wait(*seconds, state, starting)),
             Kind::Emit(event) => Ok(self.emit(id, *event)),
             Kind::Log(message) => Ok(self.log(id, *message)),

@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::gate::{Gate, Opening};
 use super::{Kind, NodeType};
 use crate::compile::{Compiler, Site};
 use crate::expr::ExprId;
@@ -19,6 +20,10 @@ pub(crate) struct Series {
     pub goes_on: Status,
     reactive: bool,
     pub shuffle: bool,
+    /// Only for a sequence that does not shuffle.
+    pub(super) opening: Option<Opening>,
+    /// One for each child of a selector that does not shuffle.
+    gates: Box<[Option<Gate>]>,
 }
 
 impl Series {
@@ -36,6 +41,19 @@ impl Series {
     #[inline(always)]
     pub fn order_at(at: u32, turn: usize) -> u32 {
         at + 2 + 2 * turn as u32
+    }
+
+    /// The first turn, from `turn` on, whose child is not sure to fail at once. The running child is never passed, as it
+    /// may have to be halted.
+    #[inline(always)]
+    fn pass_shut_gates(&self, mut turn: usize, running: Option<usize>, block: &[u8]) -> usize {
+        let running = running.unwrap_or(usize::MAX);
+        while let Some(Some(gate)) = self.gates.get(turn)
+            && !(gate.is_open(block) | (turn == running))
+        {
+            turn += 1;
+        }
+        turn
     }
 
     #[inline(always)]
@@ -109,7 +127,13 @@ fn compile_series<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, goes_on:
     let (reactive, shuffle) = (compiler.is_set(site.get("reactive")), compiler.is_set(site.get("shuffle")));
     let children = compiler.children(site);
     compiler.keep_state(site.node, 1 + if shuffle { 2 * children.len() } else { 0 });
-    Kind::Series(Series { children, goes_on, reactive, shuffle })
+    let nodes = &compiler.program.nodes;
+    let (opening, gates) = match (shuffle, goes_on) {
+        (true, _) => (None, Box::default()),
+        (_, Status::Success) => (Opening::of(&children, nodes), Box::default()),
+        _ => (None, children.iter().map(|child| Gate::before(&nodes[*child as usize])).collect()),
+    };
+    Kind::Series(Series { children, goes_on, reactive, shuffle, opening, gates })
 }
 
 fn compile_parallel<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
@@ -131,12 +155,18 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         }
         let mut turn = if series.reactive { 0 } else { was_at.unwrap_or(0) };
         let mut flow = Ok(series.goes_on);
-        while turn < series.children.len() {
-            flow = self.tick(series.child(at, self.core.block, turn));
-            if !matches!(flow, Ok(status) if status == series.goes_on) {
+        if let Some(opening) = series.opening.as_ref().filter(|_| !WATCHED && turn == 0) {
+            if opening.gate.is_open(self.core.block) { turn = opening.checks } else { flow = Ok(Status::Failure) }
+        }
+        while matches!(flow, Ok(status) if status == series.goes_on) {
+            if !WATCHED {
+                turn = series.pass_shut_gates(turn, was_at, self.core.block);
+            }
+            if turn >= series.children.len() {
                 break;
             }
-            turn += 1;
+            flow = self.tick(series.child(at, self.core.block, turn));
+            turn += usize::from(matches!(flow, Ok(status) if status == series.goes_on));
         }
         if let (Some(unreached), Ok(_)) = (was_at.filter(|was_at| *was_at > turn), &flow) {
             flow = self.stop(series.child(at, self.core.block, unreached)).and(flow);
@@ -159,6 +189,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn parallel(&mut self, id: NodeId, parallel: &Parallel, state: u32, starting: bool) -> Flow {
         let (first, count) = (state as usize, parallel.children.len());
         let results = &mut self.core.block[first..first + count];

@@ -37,6 +37,7 @@ pub(super) fn node_type() -> NodeType {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
+    #[inline(never)]
     pub(super) fn utility(&mut self, utility: &Utility) -> Flow {
         let (mut best, mut best_score, mut running, mut running_score) = (None, 0.0, None, None);
         for &(child, score) in &utility.options {

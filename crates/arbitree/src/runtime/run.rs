@@ -229,7 +229,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     /// Halts a node if it is running, on behalf of the node being ticked, which will settle clean-up's votes.
     #[inline]
     pub fn stop(&mut self, id: NodeId) -> Result<(), Fault> {
-        if self.is_running(id) { self.stopping(|run| run.halt(id)) } else { Ok(()) }
+        if self.is_running(id) { self.stopping(|run| run.halt_running(id)) } else { Ok(()) }
     }
 
     /// Like [`Self::stop`], for whatever `halt` halts.
@@ -246,10 +246,12 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     }
 
     /// Halts a node if it is running. An error does not cut the halt short.
+    #[inline(always)]
     pub fn halt(&mut self, id: NodeId) -> Result<(), Fault> {
-        if !self.is_running(id) {
-            return Ok(());
-        }
+        if self.is_running(id) { self.halt_running(id) } else { Ok(()) }
+    }
+
+    fn halt_running(&mut self, id: NodeId) -> Result<(), Fault> {
         let node = self.node(id);
         let outcome = self.halt_work(id, node);
         self.core.block[node.at as usize] = 0;
@@ -266,8 +268,12 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     }
 
     /// Ticks a node once and halts it if it is still running. Its status is ignored and its vote counts.
+    #[inline(always)]
     pub fn for_one_tick(&mut self, id: Option<NodeId>) -> Result<(), Fault> {
-        let Some(id) = id else { return Ok(()) };
+        id.map_or(Ok(()), |id| self.tick_and_let_go(id))
+    }
+
+    fn tick_and_let_go(&mut self, id: NodeId) -> Result<(), Fault> {
         let outer = mem::replace(&mut self.letting_go, false);
         let flow = self.tick(id);
         self.letting_go = flow.is_ok();
@@ -295,9 +301,25 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         Eval::new(&self.program.pool.ops, self.core.head, self.core.block, &*self.context, self.core.dt)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, id: ExprId) -> f64 {
+        self.program.pool.ops[id as usize].plain_number(self.core.block).unwrap_or_else(|| self.worked_number(id))
+    }
+
+    #[inline(always)]
+    pub fn bool(&mut self, id: ExprId) -> bool {
+        self.program.pool.ops[id as usize].plain_bool(self.core.block).unwrap_or_else(|| self.worked_bool(id))
+    }
+
+    // These two keep the making of an `Eval` out of their many callers.
+    #[inline(never)]
+    fn worked_number(&mut self, id: ExprId) -> f64 {
         self.eval().number(id)
+    }
+
+    #[inline(never)]
+    fn worked_bool(&mut self, id: ExprId) -> bool {
+        self.eval().bool(id)
     }
 
     /// Works an expression out, with `it` as `item`, and lends its value together with the scratch buffers.
@@ -321,7 +343,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     pub fn test(&mut self, test: &Test) -> bool {
         let result = match &test.within {
             Some(within) => within.holds(self.core.block),
-            None => self.eval().bool(test.expression),
+            None => self.bool(test.expression),
         };
         if WATCHED {
             self.see_test(test.index, result);

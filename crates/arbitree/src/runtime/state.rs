@@ -182,7 +182,8 @@ pub(crate) struct Side {
     pub boxes: Vec<Option<Box<dyn Boxed>>>,
     /// The votes that `every` nodes repeat.
     pub held: Vec<Votes>,
-    pub plans: Vec<Planning>,
+    /// Boxed, since each is taken out while its node is ticked.
+    pub plans: Vec<Option<Box<Planning>>>,
     pub actions: Actions,
     pub removed: Vec<Removed>,
 }

@@ -307,6 +307,6 @@ impl<'a> Loader<'a> {
             planning.goal = self.program.outline[id as usize].goals.iter().position(|name| Some(name) == goal.as_ref());
             planning
         });
-        self.head.side_mut().plans[plan.state] = planning;
+        self.head.side_mut().plans[plan.state] = Some(Box::new(planning));
     }
 }

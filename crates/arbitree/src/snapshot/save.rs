@@ -5,6 +5,7 @@ use crate::nodes::Kind;
 use crate::nodes::arbitrate::{Arbitrate, By};
 use crate::nodes::decorators::Rule;
 use crate::nodes::native::NativeNode;
+use crate::nodes::plan::Planning;
 use crate::nodes::tree::Series;
 use crate::program::InputPlace;
 use crate::registry::native::{Home, Native};
@@ -131,7 +132,8 @@ impl View<'_> {
                 })
             }
             Kind::Plan(plan) => {
-                let planning = &self.head.side().plans[plan.state];
+                let lost = Planning::default();
+                let planning = self.head.side().plans[plan.state].as_deref().unwrap_or(&lost);
                 Some(Kept::Plan {
                     shape: plan.shape,
                     goal: planning.goal.map(|goal| info.goals[goal].clone()),

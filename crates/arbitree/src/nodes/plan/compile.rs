@@ -187,7 +187,7 @@ fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
     let domain = Domain::new(kinds.collect(), rules, wants);
     let plans = &mut compiler.program.head.side_mut().plans;
     let plan = Plan { domain, facts, priorities, steps, budget, limit, settle, state: plans.len(), shape };
-    plans.push(Planning::new(&plan));
+    plans.push(Some(Box::new(Planning::new(&plan))));
     warn_unserved(compiler, &plan, &goals, &goal_names);
     compiler.keep_state(site.node, 0);
     let info = &mut compiler.program.outline[site.node as usize];

@@ -1,7 +1,5 @@
 //! One tick of a `plan` node: choosing a goal, searching, and following the plan.
 
-use std::mem;
-
 use super::{Buffers, DeadEnd, Plan, Planning, Premises, Searching, all_hold, is_usable};
 use crate::runtime::clock::deadline;
 use crate::runtime::run::{Fault, Flow, Run};
@@ -47,12 +45,11 @@ impl Planning {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
+    #[inline(never)]
     pub(in crate::nodes) fn plan(&mut self, node: NodeId, plan: &Plan, starting: bool) -> Flow {
-        let mut state = mem::take(&mut self.core.head.side_mut().plans[plan.state]);
-        if state.failed.len() != plan.steps.len() {
-            // Only after a leaf has panicked while the state was out of the agent.
-            state = Planning::new(plan);
-        }
+        // The state is missing only after a leaf has panicked while it was out of the agent.
+        let taken = self.core.head.side_mut().plans[plan.state].take();
+        let mut state = taken.unwrap_or_else(|| Box::new(Planning::new(plan)));
         if starting {
             state.reset();
         }
@@ -60,12 +57,14 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         if matches!(flow, Ok(Status::Success | Status::Failure)) {
             state.reset();
         }
-        self.core.head.side_mut().plans[plan.state] = state;
+        self.core.head.side_mut().plans[plan.state] = Some(state);
         flow
     }
 
     pub(in crate::nodes) fn halt_plan(&mut self, node: NodeId, plan: &Plan) -> Result<(), Fault> {
-        self.core.head.side_mut().plans[plan.state].reset();
+        if let Some(state) = &mut self.core.head.side_mut().plans[plan.state] {
+            state.reset();
+        }
         self.halt_children(node)
     }
 
@@ -81,6 +80,19 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             return Ok(Status::Running);
         }
         state.settling = None;
+        // Nearly every tick only carries on with the running step of the goal that still comes first.
+        if let (Some(step), Some(_), None) = (state.step(), running, &state.search)
+            && state.goal == Some(state.buffers.unmet[0].0)
+        {
+            self.see_plan(node, plan, state);
+            return self.tick_step(plan, state, step, false).map(|()| Status::Running);
+        }
+        self.reconsider(node, plan, state, running)
+    }
+
+    /// Chooses the goal and the plan anew, then ticks the step that is due. `running` is the body of the last one.
+    #[inline(never)]
+    fn reconsider(&mut self, node: NodeId, plan: &Plan, state: &mut Planning, running: Option<NodeId>) -> Flow {
         let can_start = |state: &Planning| {
             state.goal.is_some_and(|goal| state.is_unmet(goal))
                 && state.step().is_some_and(|step| all_hold(&plan.domain.steps()[step].needs, &state.buffers.facts))
@@ -144,6 +156,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         Choice::NoPlan
     }
 
+    #[inline]
     fn tick_step(&mut self, plan: &Plan, state: &mut Planning, step: usize, starting: bool) -> Result<(), Fault> {
         if starting {
             state.before.copy_from_slice(&state.buffers.facts);

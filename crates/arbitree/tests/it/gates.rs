@@ -1,0 +1,56 @@
+//! An unwatched tick skips branches by their opening comparisons, and a watched one does not. They must agree.
+
+use arbitree::Trace;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::SplitMix64;
+use serde_json::{Value, json};
+
+use crate::random::{Maker, Running, compile};
+
+fn condition(rng: &mut SplitMix64) -> &'static str {
+    ["x > 0.3", "x <= 0.7", "y < 0.8", "y >= 0.5", "x != 0.5", "y == 0.5", "random() < 0.8"].choose(rng).unwrap()
+}
+
+fn node(rng: &mut SplitMix64, depth: u32) -> Value {
+    let mut node = match rng.random_range(0..if depth == 0 { 5 } else { 11 }) {
+        0..=2 => json!({ "type": "check", "that": condition(rng) }),
+        3 => json!({ "type": "probe", "ticks": rng.random_range(1..5), "ends": "'success'" }),
+        4 => json!({ "type": "vote", "motors": { "speed": "random()" }, "status": "failure" }),
+        kind => json!({
+            "type": if kind % 2 == 0 { "sequence" } else { "selector" },
+            "reactive": rng.random_bool(0.5),
+            "shuffle": rng.random_bool(0.1),
+            "children": (0..rng.random_range(0..5)).map(|_| node(rng, depth - 1)).collect::<Vec<_>>(),
+        }),
+    };
+    for guard in ["if", "while", "until"] {
+        if rng.random_bool(0.1) {
+            node[guard] = condition(rng).into();
+        }
+    }
+    node
+}
+
+#[test]
+fn skipping_branches_changes_nothing() {
+    for seed in 0..400 {
+        let rng = &mut Maker::new(seed).rng;
+        let inputs = json!({ "x": "number", "y": "number" });
+        let root = json!({ "type": "selector", "reactive": true, "children": [node(rng, 3), node(rng, 3)] });
+        let brain = compile(&json!({ "format": 1, "inputs": inputs, "motors": { "speed": "number" }, "root": root }));
+        let inputs = ["x", "y"].map(|name| brain.input::<f64>(name).unwrap());
+        let (mut fast, mut watched) = (brain.spawn(seed), brain.spawn(seed));
+        let (mut fast_leaves, mut watched_leaves) = (Running::default(), Running::default());
+        for _ in 0..30 {
+            let (input, value) =
+                (*inputs.choose(rng).unwrap(), *[0.0, 0.3, 0.5, 0.7, 0.9, f64::NAN].choose(rng).unwrap());
+            fast.set(input, value);
+            watched.set(input, value);
+            let expected = json!(watched.tick_observed(&mut watched_leaves, 0.1, &mut Trace::default()).unwrap());
+            assert_eq!(json!(fast.tick(&mut fast_leaves, 0.1).unwrap()), expected, "{root}");
+            assert_eq!(fast_leaves.0, watched_leaves.0, "{root}");
+        }
+        assert_eq!(fast.snapshot().to_bytes(), watched.snapshot().to_bytes(), "{root}");
+    }
+}
