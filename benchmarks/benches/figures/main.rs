@@ -15,8 +15,8 @@ mod harness;
 mod large;
 mod nested;
 mod paths;
-mod server;
 mod planning;
+mod server;
 
 use std::io::{self, Write};
 
