@@ -1,1 +1,82 @@
-//! Watch, debug and edit arbitree brains in a browser.
+//! The lab: watch, play, rewind, debug and edit arbitree brains in a browser.
+//!
+//! The real engine runs here, behind a page that is embedded in the binary. The server listens on loopback, and reads
+//! and writes only under one folder.
+//!
+//! ```no_run
+//! use arbitree_lab::{Lab, Lineup, Opening};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let lab = Lab::new(arbitree_worlds::Worlds::bundled(), ".".as_ref())?;
+//! lab.open(Opening::Match(Lineup { brains: vec!["sniper".into(), "rookie".into()], ..Lineup::default() }))?;
+//! let server = lab.bind(0)?;
+//! println!("{}", server.url());
+//! server.run()?;
+//! # Ok(()) }
+//! ```
+
+mod folder;
+mod http;
+mod library;
+mod page;
+mod refusal;
+mod session;
+mod shelf;
+mod subject;
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use arbitree_worlds::Worlds;
+
+pub use crate::http::Server;
+pub use crate::page::page_is_built;
+pub use crate::refusal::Refusal;
+use crate::refusal::{Reply, blocking};
+use crate::session::Session;
+pub use crate::session::{Lineup, Opening};
+use crate::shelf::Shelf;
+pub use crate::subject::Feed;
+
+/// A lab on one folder. All its pages show the same session.
+#[derive(Clone)]
+pub struct Lab(Shared);
+
+type Shared = Arc<Context>;
+
+/// What every request can reach.
+struct Context {
+    shelf: Arc<Shelf>,
+    session: Mutex<Session>,
+}
+
+impl Context {
+    fn session(&self) -> MutexGuard<'_, Session> {
+        // A user's leaf may panic; the session can still open another match.
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Lab {
+    /// A lab that knows these worlds, and shows nothing until something is [opened](Self::open).
+    pub fn new(worlds: Worlds, folder: &Path) -> Result<Self, Refusal> {
+        let shelf = Arc::new(Shelf::new(worlds, folder)?);
+        Ok(Self(Arc::new(Context { session: Mutex::new(Session::new(shelf.clone())), shelf })))
+    }
+
+    /// Shows a match, a replay or remote agents, in place of what it showed.
+    pub fn open(&self, opening: Opening) -> Result<(), Refusal> {
+        self.0.session().open(opening)
+    }
+
+    /// Shows remote agents, and gives the handle that their ticks are reported to.
+    pub fn feed(&self) -> Feed {
+        self.0.session().open_feed()
+    }
+
+    /// Takes a port on loopback; 0 takes any free one.
+    pub fn bind(&self, port: u16) -> io::Result<Server> {
+        Server::bind(self.0.clone(), port)
+    }
+}

@@ -13,6 +13,8 @@ mod convert;
 mod evolve;
 mod graph;
 
+mod lab;
+
 mod new;
 
 mod nodes;
@@ -52,6 +54,7 @@ macro_rules! commands {
 // In the order of `--help`.
 commands! {
     Play => play,
+    Lab => lab,
     Why => why,
     New => new,
     Check => check,

@@ -50,8 +50,8 @@ export async function order(what: Order): Promise<boolean> {
 }
 
 /** A sender for a stream of orders, such as a drag gives, that skips to the newest while the server is busy. */
-export function newestOnly(): (what: Order) => void {
-  let waiting: Order | null = null;
+export function newestOnly(): (what: () => Order) => void {
+  let waiting: (() => Order) | null = null;
   let busy = false;
   return async (what) => {
     waiting = what;
@@ -60,7 +60,7 @@ export function newestOnly(): (what: Order) => void {
     while (waiting) {
       const next = waiting;
       waiting = null;
-      await order(next);
+      await order(next());
     }
     busy = false;
   };

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { refreshLibrary } from "./api";
+import { ask } from "./debug/ask";
 import type { Update } from "./protocol";
 import { toast, useLab } from "./store";
 
@@ -11,13 +12,20 @@ export const usePicture = create<{ scenery: unknown; frame: unknown; ghost: unkn
   tick: 0,
 }));
 
-function apply({ frame, ghost, scenery, ...rest }: Update) {
-  const before = useLab.getState().stage;
-  if (rest.stage && before) {
-    if (rest.stage.run !== before.run) useLab.setState({ stretch: null });
-    if (rest.stage.reloads > before.reloads) toast("Brain reloaded", "good");
+function apply({ frame, ghost, scenery, stage, brain, ...rest }: Update) {
+  const before = useLab.getState();
+  if (stage && before.stage) {
+    if (stage.run !== before.stage.run) useLab.setState({ stretch: null });
+    if (stage.reloads > before.stage.reloads) toast("Brain reloaded", "good");
   }
-  useLab.setState(rest);
+  const { stop } = rest.clock;
+  if (stop && (stop.node !== before.clock?.stop?.node || rest.clock.tick !== before.clock.tick))
+    ask({ node: stop.node });
+
+  const base = stage ?? before.stage;
+  const changed = base && (stage || brain !== undefined);
+  const shown = brain === undefined ? (before.stage?.brain ?? null) : brain;
+  useLab.setState({ ...rest, stage: changed ? { ...base, brain: shown } : before.stage });
   usePicture.setState({ frame, ghost, tick: rest.clock.tick, ...(scenery !== undefined && { scenery }) });
 }
 
@@ -26,8 +34,9 @@ export function connect() {
   const socket = new WebSocket(`ws://${location.host}/api/updates`);
   const askForNext = () => socket.readyState === WebSocket.OPEN && socket.send("next");
   socket.onopen = () => {
-    useLab.setState({ connected: true });
+    useLab.setState(({ stage }) => ({ connected: true, stage: stage && { ...stage, brain: null } }));
     void refreshLibrary();
+    ask(useLab.getState().question);
     askForNext();
   };
   socket.onmessage = ({ data }) => {

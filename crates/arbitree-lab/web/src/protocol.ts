@@ -27,7 +27,8 @@ export type Order =
   | ({ do: "open" } & Lineup)
   | { do: "open_replay"; name: string }
   | { do: "open_remote" }
-  | { do: "play" | "pause" | "step" | "reset" | "reload" | "drop_ghost" }
+  | { do: "play" | "pause" | "step" | "reload" | "drop_ghost" }
+  | { do: "reset"; seed?: number }
   | { do: "seek"; tick: number }
   | { do: "speed"; factor: number }
   | { do: "select"; seat: number }
@@ -38,8 +39,10 @@ export type Order =
   | { do: "set_memory" | "set_input"; name: string; value: Json }
   | { do: "post"; event: string }
   | { do: "finish"; id: number; success: boolean; returns: Json }
-  | { do: "switch"; seat: number; on: boolean }
-  | { do: "control"; inputs: Json }
+  | { do: "switch" | "drive"; seat: number; on: boolean }
+  | { do: "control"; controls: Json; pressed: boolean }
+  | { do: "act"; motors: Json }
+  | { do: "spawn"; brain: string; part: Json }
   | { do: "edit"; edit: Json }
   | { do: "swap"; brain: string; text?: string; with?: string }
   | { do: "save_scene" | "save_replay"; name: string; overwrite: boolean };
@@ -47,7 +50,14 @@ export type Order =
 export interface Library {
   folder: string;
   brains: { name: string; world: string | null; bundled: boolean }[];
-  scenes: { name: string; world: string; summary: string; brains: string[]; bundled: boolean }[];
+  scenes: {
+    name: string;
+    world: string;
+    summary: string;
+    brains: string[];
+    teams: (string | null)[];
+    bundled: boolean;
+  }[];
   replays: string[];
   tests: string[];
 }
@@ -87,6 +97,7 @@ export interface BrainView {
   motors: Declared[];
   memory: Declared[];
   events: Declared[];
+  actions: { name: string; returns: [string, ValueType][] }[];
 }
 
 export type Trigger = "start" | "tick" | "success" | "failure" | "halt";
@@ -105,10 +116,9 @@ export interface Stage {
   run: number;
   kind: "match" | "replay" | "bench" | "remote";
   title: string;
-  scene: string | null;
   world: string | null;
-  seed: number;
   lineup: Lineup | null;
+  replay: string | null;
   seats: Seat[];
   selected: number | null;
   /** The seat that the keyboard drives. */
@@ -124,7 +134,9 @@ export interface Stage {
 export interface Outcome {
   winners: number[];
   scores: number[];
-  reason: string;
+  ticks: number;
+  summary: string;
+  failures: { agent: number; message: string }[];
 }
 
 export interface Clock {
@@ -137,7 +149,7 @@ export interface Clock {
   speed: number;
   outcome: Outcome | null;
   /** What stopped the match at this tick. */
-  stop: { text: string; node: string | null } | null;
+  stop: { text: string; node: string } | null;
   /** Where this course left the ghost's. */
   fork: number | null;
   ghostOutcome: Outcome | null;
@@ -146,7 +158,8 @@ export interface Clock {
 export interface Mark {
   tick: number;
   kind: string;
-  seat: number | null;
+  seat: number;
+  by: number | null;
   text: string;
 }
 
@@ -170,8 +183,8 @@ export interface NodeReport {
   tests?: { key: string; text: string; result: Json; reads?: Named[] }[];
   votes?: Vote[];
   ballots?: { child: number; priority: number; weight: number; votes?: Vote[] }[];
-  state?: number;
-  transition?: { index: number; from: number; to: number };
+  state?: string;
+  transition?: { index: number; from: string; to: string };
   score?: number;
   plan?: {
     goal?: string;
@@ -187,7 +200,6 @@ export interface NodeReport {
 
 /** The selected agent at the tick shown. */
 export interface Inspection {
-  tick: number;
   report: { motors?: Vote[]; nodes?: NodeReport[] };
   inputs: Record<string, Json>;
   memory: Record<string, Json>;
@@ -199,8 +211,17 @@ export interface Inspection {
   absent: string | null;
 }
 
+/** A contestant at the tick shown. */
+export interface Standing {
+  score: number;
+  out: boolean;
+}
+
+/** A part that is left out is as it was. */
 export interface Update {
-  stage?: Stage;
+  stage?: Omit<Stage, "brain">;
+  brain?: BrainView | null;
+  standings?: Standing[];
   marks?: Mark[];
   inspection?: Inspection | null;
   scenery?: unknown;

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Clock, Inspection, Library, Mark, Question, Stage } from "./protocol";
+import type { Clock, Inspection, Library, Mark, Question, Stage, Standing } from "./protocol";
 
 export type Tone = "good" | "bad" | "warn" | "plain";
 
@@ -22,6 +22,7 @@ interface Lab {
   stage: Stage | null;
   clock: Clock | null;
   marks: Mark[];
+  standings: Standing[];
   inspection: Inspection | null;
   library: Library | null;
   theme: "light" | "dark";
@@ -41,6 +42,7 @@ export const useLab = create<Lab>(() => ({
   stage: null,
   clock: null,
   marks: [],
+  standings: [],
   inspection: null,
   library: null,
   theme: (localStorage.getItem("theme") as Lab["theme"] | null) ?? (prefersDark ? "dark" : "light"),

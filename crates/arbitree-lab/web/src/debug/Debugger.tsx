@@ -6,6 +6,7 @@ import { BrainGraph } from "../graph/BrainGraph";
 import type { BrainView, Stage } from "../protocol";
 import { annotate, editBrain, useLab } from "../store";
 import { Split } from "../ui/Split";
+import { shade } from "../world/pen";
 import { ask } from "./ask";
 import { Explanation } from "./Explanation";
 import { itemsOf, looksOf, nodeOf } from "./items";
@@ -17,7 +18,7 @@ function AgentBar({ stage, seat }: { stage: Stage; seat: number }) {
   const { brain, seats, kind } = stage;
   return (
     <div className="toolbar">
-      <span className="swatch" style={{ background: seats[seat]?.colour ?? "var(--accent)" }} />
+      <span className="swatch" style={{ background: shade(seats[seat]?.colour) }} />
       <select
         aria-label="Agent"
         value={seat}

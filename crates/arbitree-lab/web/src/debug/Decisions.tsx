@@ -120,10 +120,10 @@ export function Decision(props: Props) {
   const { transition } = report;
   return (
     <div className="plan">
-      {labelOf(node)} is in <b data-testid="state">{node.states[report.state]?.name}</b>
+      {labelOf(node)} is in <b data-testid="state">{report.state}</b>
       {transition && (
         <span className="muted">
-          just now, from {node.states[transition.from]?.name} {node.transitions[transition.index]?.label}
+          just now, from {transition.from} {node.transitions[transition.index]?.label}
         </span>
       )}
     </div>

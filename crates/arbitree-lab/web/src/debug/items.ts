@@ -86,8 +86,8 @@ export function looksOf(
       breakpoint: stopsAt.has(identity),
       forced: !!inspection?.forces[identity],
     };
-    states.forEach((_, at) => {
-      const current = report?.state === at;
+    states.forEach(({ name }, at) => {
+      const current = report?.state === name;
       looks[stateId(index, at)] = {
         status: current ? (status ?? "running") : undefined,
         idle: reports.size > 0 && !current,

@@ -52,24 +52,24 @@ export function SetupDialog({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState(current?.scene);
   const scene = library?.scenes.find((scene) => scene.name === name) ?? library?.scenes[0];
   const [chosen, setRows] = useState(current ? rowsOf(current.brains, current.teams) : null);
-  const rows = chosen ?? rowsOf(scene?.brains ?? []);
+  const rows = chosen ?? rowsOf(scene?.brains ?? [], scene?.teams);
   const [seed, setSeed] = useState(String(current?.seed ?? 0));
   const [refusal, setRefusal] = useState("");
   useEffect(() => void refreshLibrary(), []);
   if (!library || !scene) return null;
 
-  const brains = library.brains.filter(({ world }) => world === scene.world);
+  const brains = library.brains.filter(({ world }) => world === scene.world || world === null);
   const isArena = scene.world === "tank";
   const change = (seat: number, to: Partial<Row>) => setRows(rows.with(seat, { ...(rows[seat] as Row), ...to }));
   // Tanks are the same on any map, while the scenes of other worlds each have a cast of their own.
   const choose = (next: Scene) => {
-    if (!isArena || next.world !== scene.world || next.brains.length !== scene.brains.length) setRows(null);
-    else setRows(rows);
+    const sameCast = isArena && next.world === scene.world && String(next.brains) === String(scene.brains);
+    setRows(sameCast ? rows : null);
     setName(next.name);
   };
   const start = async (event: FormEvent) => {
     event.preventDefault();
-    const teams = rows.some(({ team }) => team) ? rows.map(({ team }) => team) : [];
+    const teams = rows.map(({ team }) => team);
     try {
       await send({ do: "open", scene: scene.name, brains: rows.map(({ brain }) => brain), teams, seed: Number(seed) });
       onClose();

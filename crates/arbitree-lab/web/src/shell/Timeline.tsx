@@ -5,14 +5,24 @@ import { newestOnly, order } from "../api";
 import type { Clock, Mark, Seat } from "../protocol";
 import { useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
+import { shade } from "../world/pen";
 import { stepBack, togglePlay } from "./keys";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 const LEAST_SPAN = 100;
 /** Marks of one kind that would fall on the same one of these are drawn once. */
 const COLUMNS = 200;
-const GLYPHS: Record<string, string> = { hit: "●", death: "✖", transition: "◆", change: "✎", error: "!" };
-const seek = newestOnly();
+const GLYPHS: Record<string, string> = {
+  hit: "●",
+  death: "✖",
+  transition: "◆",
+  change: "✎",
+  failure: "!",
+  kill: "✖",
+  catch: "✖",
+};
+const sendSeek = newestOnly();
+const seek = (tick: number) => sendSeek(() => ({ do: "seek", tick }));
 
 /** The ticks that the track covers. It grows in steps, so that marks stay where they are for a while. */
 function spanOf({ first, last, limit, outcome }: Clock): number {
@@ -26,7 +36,7 @@ const Marks = memo(function Marks(props: { marks: Mark[]; seats?: Seat[]; first:
   const drawn = new Map(
     marks.map((mark) => [`${mark.kind} ${Math.floor(((mark.tick - first) / span) * COLUMNS)}`, mark]),
   );
-  return [...drawn].map(([key, { tick, kind, seat, text }]) => (
+  return [...drawn].map(([key, { tick, kind, seat, by, text }]) => (
     <button
       key={key}
       className="mark"
@@ -34,10 +44,10 @@ const Marks = memo(function Marks(props: { marks: Mark[]; seats?: Seat[]; first:
       data-kind={kind}
       style={{
         left: `${((tick - first) / span) * 100}%`,
-        color: (kind !== "transition" && seats?.[seat ?? -1]?.colour) || undefined,
+        color: kind === "transition" ? undefined : shade(seats?.[seat]?.colour),
       }}
-      title={`Tick ${tick}: ${text}`}
-      onClick={() => seek({ do: "seek", tick })}
+      title={`Tick ${tick}, ${seats?.[seat]?.label}: ${text}${by === null ? "" : ` by ${seats?.[by]?.label}`}`}
+      onClick={() => seek(tick)}
     >
       {GLYPHS[kind] ?? "▲"}
     </button>
@@ -64,13 +74,13 @@ function Track({ clock }: { clock: Clock }) {
     if (!rail.hasPointerCapture(event.pointerId)) return;
     const from = anchor.current;
     if (from !== null) useLab.setState({ stretch: from === to ? null : [Math.min(from, to), Math.max(from, to)] });
-    seek({ do: "seek", tick: to });
+    seek(to);
   }
 
   function onKeyDown({ key, shiftKey }: KeyboardEvent) {
     const step = shiftKey ? 10 : 1;
     const to = { ArrowLeft: tick - step, ArrowRight: tick + step, Home: first, End: last }[key];
-    if (to !== undefined) seek({ do: "seek", tick: Math.max(first, Math.min(last, to)) });
+    if (to !== undefined) seek(Math.max(first, Math.min(last, to)));
   }
 
   return (

@@ -1,0 +1,100 @@
+//! `arbitree lab`: serves the lab's page and opens it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use arbitree_lab::{Lab, Lineup, Opening, Server};
+use serde_json::json;
+
+use crate::{App, Verdict};
+
+/// A steady port lets the browser remember the theme and the panes.
+const USUAL_PORT: u16 = 7420;
+
+/// Watch, play, rewind, debug and edit brains in a browser.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  arbitree lab\n  arbitree lab my-tank.json sniper --scene maze --seed 7\n  \
+                        arbitree lab match.replay")]
+pub(crate) struct Args {
+    /// A folder to work in, a replay, or brains (paths or bundled names) to seat in order
+    #[arg(value_name = "FOLDER | BRAIN | REPLAY")]
+    paths: Vec<String>,
+    /// A scene file or a bundled scene
+    #[arg(long)]
+    scene: Option<String>,
+    /// The match's seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The only folder that the lab reads and writes [default: the one that holds the files named, else this one]
+    #[arg(long)]
+    folder: Option<PathBuf>,
+    /// The port on 127.0.0.1; 0 takes any [default: 7420, or any if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
+    if args.folder.is_none() && args.paths.first().is_some_and(|first| Path::new(first).is_dir()) {
+        args.folder = Some(args.paths.remove(0).into());
+    }
+    let folder = args.folder.unwrap_or_else(|| folder_holding(args.paths.iter().chain(&args.scene)));
+    let lab = Lab::new(app.worlds.clone(), &folder)?;
+
+    let folder = folder.canonicalize()?;
+    let names: Vec<String> = args.paths.iter().map(|path| name_in(&folder, path)).collect();
+    lab.open(match &names[..] {
+        [name] if is_replay(&folder.join(name)) => Opening::Replay(name.clone()),
+        _ => {
+            let scene = args.scene.map(|scene| name_in(&folder, &scene));
+            Opening::Match(Lineup { scene, brains: names, seed: args.seed, ..Lineup::default() })
+        }
+    })?;
+
+    let server = match args.port {
+        Some(port) => lab.bind(port).with_context(|| format!("cannot listen on port {port}"))?,
+        None => lab.bind(USUAL_PORT).or_else(|_| lab.bind(0))?,
+    };
+    announce(&server, !args.no_open, app)?;
+    server.run()?;
+    Ok(Verdict::Done)
+}
+
+/// Prints the lab's address, and opens it if asked to.
+pub(super) fn announce(server: &Server, open_browser: bool, app: &App) -> anyhow::Result<()> {
+    ensure!(
+        arbitree_lab::page_is_built(),
+        "this arbitree was built without the lab's page. Install Node.js 20.19 or later, with npm, and build it again"
+    );
+    let url = server.url();
+    app.print(&json!({ "url": url }), || format!("The lab is at {url}\nPress Ctrl+C to stop it."))?;
+    if open_browser && open::that_detached(&url).is_err() {
+        app.note("No browser could be started: open that address yourself.");
+    }
+    Ok(())
+}
+
+fn real_file(path: &str) -> Option<PathBuf> {
+    Path::new(path).canonicalize().ok().filter(|path| path.is_file())
+}
+
+/// The deepest folder that holds all of these that are files.
+fn folder_holding<'a>(paths: impl Iterator<Item = &'a String>) -> PathBuf {
+    let files: Vec<PathBuf> = paths.filter_map(|path| real_file(path)).collect();
+    let mut above = files.first().into_iter().flat_map(|file| file.ancestors().skip(1));
+    above.find(|folder| files.iter().all(|file| file.starts_with(folder))).unwrap_or(Path::new(".")).to_owned()
+}
+
+/// A file's name as the lab knows it. Anything else stays as it was typed.
+fn name_in(folder: &Path, path: &str) -> String {
+    let inside = real_file(path).and_then(|file| Some(file.strip_prefix(folder).ok()?.to_str()?.to_owned()));
+    inside.map_or_else(|| path.to_owned(), |name| name.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+fn is_replay(path: &Path) -> bool {
+    let bytes = || arbitree::files::read_limited(path, arbitree_worlds::limits::STORED_BYTES);
+    path.extension().is_some_and(|extension| extension == "replay")
+        || bytes().is_ok_and(|bytes| arbitree_worlds::Replay::is_replay(&bytes))
+}

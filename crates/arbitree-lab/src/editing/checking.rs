@@ -1,0 +1,99 @@
+//! What the engine says of a text that is being edited.
+
+use arbitree::{Brain, Declaration, Diagnostic, Severity, Shape};
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Reply, Shared, blocking};
+
+#[derive(Deserialize)]
+pub(super) struct World {
+    world: Option<String>,
+}
+
+/// An unknown world gets the built-in nodes alone; the check reports it.
+pub(super) async fn reference(State(lab): State<Shared>, Query(World { world }): Query<World>) -> Json<Value> {
+    let root = lab.shelf.registry();
+    let reference = world.and_then(|world| root.world(&world)).unwrap_or(root).reference();
+    let declared = |declarations: &[Declaration]| -> Vec<Value> {
+        let type_of = |shape: &Shape| if let Shape::Value(kind) = shape { json!(kind) } else { json!("list") };
+        declarations.iter().map(|one| json!({ "name": one.name, "summary": one.summary, "type": type_of(&one.shape) })).collect()
+    };
+    Json(json!({
+        "worlds": root.worlds().filter_map(|world| world.name()).collect::<Vec<_>>(),
+        "nodes": reference.nodes,
+        "arbiters": reference.arbiters,
+        "common": reference.common,
+        "parts": reference.parts,
+        "inputs": declared(&reference.inputs),
+        "motors": declared(&reference.motors),
+        "events": declared(&reference.events),
+        "functions": reference.functions,
+    }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Draft {
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Problem {
+    /// In UTF-16 units, as JavaScript counts.
+    from: usize,
+    to: usize,
+    severity: Severity,
+    message: String,
+    help: Option<String>,
+    /// The included file that it is in.
+    elsewhere: Option<String>,
+}
+
+impl Problem {
+    fn new(diagnostic: &Diagnostic, Draft { name, text }: &Draft) -> Problem {
+        let elsewhere = (diagnostic.file != *name).then(|| diagnostic.file.clone());
+        let span = if elsewhere.is_some() { 0..0 } else { diagnostic.span.clone() };
+        let units = |bytes: usize| text[..text.floor_char_boundary(bytes)].encode_utf16().count();
+        Problem {
+            from: units(span.start),
+            to: units(span.end),
+            severity: diagnostic.severity,
+            message: diagnostic.message.clone(),
+            help: diagnostic.help.clone(),
+            elsewhere,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Included {
+    name: String,
+    value: Value,
+}
+
+#[derive(Serialize)]
+pub(super) struct Checked {
+    problems: Vec<Problem>,
+    included: Vec<Included>,
+}
+
+pub(super) async fn check(State(lab): State<Shared>, Json(draft): Json<Draft>) -> Reply<Checked> {
+    blocking(move || {
+        let mut included = Vec::new();
+        let findings = match lab.shelf.draft(&draft.name, &draft.text) {
+            Ok(document) => {
+                for source in &document.sources()[1..] {
+                    included.push(Included { name: source.name().to_owned(), value: source.json()?.to_value() });
+                }
+                Brain::check(&document, lab.shelf.registry())
+            }
+            Err(refusal) if refusal.diagnostics.is_empty() => return Err(refusal),
+            Err(refusal) => refusal.diagnostics,
+        };
+        Ok(Checked { problems: findings.iter().map(|finding| Problem::new(finding, &draft)).collect(), included })
+    })
+    .await
+}

@@ -1,0 +1,138 @@
+//! Opening and saving brains, byte for byte, without overwriting what another program wrote.
+
+use std::sync::{Mutex, PoisonError};
+
+use arbitree::{Brain, files, limits};
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::folder::Folder;
+use crate::{Refusal, Reply, Shared, blocking};
+
+/// Makes looking at a file and replacing it one step, for pages that save at the same time.
+static SAVING: Mutex<()> = Mutex::new(());
+
+/// A hash of a file's bytes.
+type Version = String;
+
+pub(super) fn version_of(bytes: &[u8]) -> Version {
+    format!("{:032x}", xxh3_128(bytes))
+}
+
+fn read(folder: &Folder, name: &str) -> Result<Option<Vec<u8>>, Refusal> {
+    let path = folder.resolve(name)?;
+    Ok(path.exists().then(|| files::read_limited(&path, limits::FILE_BYTES)).transpose()?)
+}
+
+/// A file's text with its BOM, which a `Source` drops.
+pub(super) fn read_text(folder: &Folder, name: &str) -> Result<Option<String>, Refusal> {
+    let text = read(folder, name)?.map(String::from_utf8).transpose();
+    text.map_err(|_| Refusal::new(format!("{name} is not UTF-8 text; save it as UTF-8")))
+}
+
+/// Writes a file if it is still `expected`, where `None` means that there is none.
+pub(super) fn write(folder: &Folder, name: &str, text: &str, expected: Option<Version>) -> Result<Version, Refusal> {
+    if text.len() as u64 > limits::FILE_BYTES {
+        return Err(Refusal::new(format!("{name} would be over the limit of {} bytes", limits::FILE_BYTES)));
+    }
+    let _saving = SAVING.lock().unwrap_or_else(PoisonError::into_inner);
+    let found = read(folder, name)?.as_deref().map(version_of);
+    let version = version_of(text.as_bytes());
+    if found.as_ref() == Some(&version) {
+        return Ok(version);
+    }
+    if found != expected {
+        return Err(Refusal::conflict(format!("{name} has changed on disk")));
+    }
+    folder.write(name, text.as_bytes())?;
+    Ok(version)
+}
+
+#[derive(Deserialize)]
+pub(super) struct Named {
+    name: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Origin {
+    File,
+    Bundled,
+    Imported,
+}
+
+#[derive(Serialize)]
+pub(super) struct Opened {
+    text: String,
+    origin: Origin,
+    version: Option<Version>,
+    /// What the conversion could not carry over.
+    remarks: Vec<String>,
+}
+
+pub(super) async fn open(State(lab): State<Shared>, Json(Named { name }): Json<Named>) -> Reply<Opened> {
+    blocking(move || {
+        let Some(text) = read_text(&lab.shelf.folder, &name)? else {
+            let text = lab.shelf.document(&name)?.text().to_owned();
+            return Ok(Opened { text, origin: Origin::Bundled, version: None, remarks: Vec::new() });
+        };
+        let version = Some(version_of(text.as_bytes()));
+        // A file with errors opens as it is, so that it can be mended.
+        Ok(match lab.shelf.draft(&name, &text) {
+            Ok(document) if document.imported() => {
+                let findings = Brain::check(&document, lab.shelf.registry());
+                let remarks = findings.iter().map(|finding| finding.message.clone()).collect();
+                Opened { text: document.text().to_owned(), origin: Origin::Imported, version, remarks }
+            }
+            _ => Opened { text, origin: Origin::File, version, remarks: Vec::new() },
+        })
+    })
+    .await
+}
+
+pub(super) async fn version(State(lab): State<Shared>, Json(Named { name }): Json<Named>) -> Reply<Option<Version>> {
+    blocking(move || Ok(read(&lab.shelf.folder, &name)?.as_deref().map(version_of))).await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Saving {
+    name: String,
+    text: String,
+    version: Option<Version>,
+}
+
+pub(super) async fn save(State(lab): State<Shared>, Json(saving): Json<Saving>) -> Reply<Version> {
+    blocking(move || write(&lab.shelf.folder, &saving.name, &saving.text, saving.version)).await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_needs_the_version_that_is_on_disk() {
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = Folder::open(temporary.path()).unwrap();
+        let first = write(&folder, "é b/a.json", "\u{feff}one\r\n", None).unwrap();
+        assert!(write(&folder, "é b/a.json", "a new file", None).is_err());
+        std::fs::write(temporary.path().join("é b/a.json"), "\u{feff}two\r\n").unwrap();
+        assert!(write(&folder, "é b/a.json", "mine", Some(first)).is_err());
+        let theirs = read_text(&folder, "é b/a.json").unwrap().unwrap();
+        assert_eq!(theirs, "\u{feff}two\r\n");
+        write(&folder, "é b/a.json", "mine", Some(version_of(theirs.as_bytes()))).unwrap();
+        assert_eq!(read_text(&folder, "é b/a.json").unwrap().unwrap(), "mine");
+    }
+
+    #[test]
+    fn nothing_is_read_or_written_outside_the_folder() {
+        let temporary = tempfile::tempdir().unwrap();
+        std::fs::create_dir(temporary.path().join("lab")).unwrap();
+        std::fs::write(temporary.path().join("a.json"), "{}").unwrap();
+        let folder = Folder::open(&temporary.path().join("lab")).unwrap();
+        assert!(read_text(&folder, "../a.json").is_err());
+        assert!(write(&folder, "../b.json", "{}", None).is_err());
+        assert!(!temporary.path().join("b.json").exists());
+    }
+}

@@ -1,0 +1,67 @@
+//! Runs a brain's tests on its unsaved text.
+
+use std::path::Path;
+
+use arbitree::{Diagnostics, Document, Json as Syntax, testing};
+use axum::Json;
+use axum::extract::State;
+use path_clean::PathClean;
+use serde::{Deserialize, Serialize};
+
+use crate::folder::name_of;
+use crate::shelf::Shelf;
+use crate::{Refusal, Reply, Shared, blocking};
+
+#[derive(Deserialize)]
+pub(super) struct Testing {
+    name: String,
+    text: String,
+    files: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Outcome {
+    file: String,
+    name: String,
+    failures: Vec<String>,
+}
+
+pub(super) async fn test(State(lab): State<Shared>, Json(Testing { name, text, files }): Json<Testing>) -> Reply<Vec<Outcome>> {
+    blocking(move || {
+        let draft = lab.shelf.draft(&name, &text).map_err(|_| Refusal::new("The tests wait until the brain's errors are mended."))?;
+        Ok(files.iter().flat_map(|file| run(&lab.shelf, file, &name, &draft)).collect())
+    })
+    .await
+}
+
+/// The outcomes of those tests in `file` that name `brain`. A file that cannot be run is one failure.
+fn run(shelf: &Shelf, file: &str, brain: &str, document: &Document) -> Vec<Outcome> {
+    try_run(shelf, file, brain, document).unwrap_or_else(|errors| {
+        let failures = errors.iter().map(|error| format!("{}:{}: {}", error.file, error.line, error.message)).collect();
+        vec![Outcome { file: file.to_owned(), name: "cannot be run".to_owned(), failures }]
+    })
+}
+
+fn try_run(shelf: &Shelf, file: &str, brain: &str, document: &Document) -> Result<Vec<Outcome>, Diagnostics> {
+    let source = shelf.folder.read(file)?;
+    let syntax = source.json()?;
+    let is_brain = |path: &Path| name_of(&path.clean()) == brain;
+    let names_brain = |test: &Syntax| {
+        test.get("brain").and_then(Syntax::as_str).is_some_and(|path| is_brain(&Path::new(file).with_file_name(path)))
+    };
+    let wanted: Vec<bool> = syntax.get("tests").and_then(Syntax::as_array).unwrap_or_default().iter().map(names_brain).collect();
+    if !wanted.contains(&true) {
+        return Ok(Vec::new());
+    }
+    let mut load = |path: &Path| if is_brain(path) { Ok(document.clone()) } else { load(shelf, path) };
+    let results = testing::run_source(&source, shelf.registry(), &mut load)?.into_iter().zip(wanted);
+    let results = results.filter_map(|(result, is_wanted)| is_wanted.then_some(result));
+    Ok(results.map(|result| Outcome { file: file.to_owned(), name: result.name, failures: result.failures }).collect())
+}
+
+/// A brain that a test file names.
+pub(super) fn load(shelf: &Shelf, path: &Path) -> Result<Document, Diagnostics> {
+    let name = name_of(path);
+    let source = shelf.folder.read(&name)?;
+    shelf.draft(&name, source.text()).map_err(|refusal| refusal.diagnostics)
+}

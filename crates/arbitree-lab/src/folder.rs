@@ -1,0 +1,93 @@
+//! The one folder that the lab may read and write.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+use arbitree::{Diagnostic, Diagnostics, Source, files};
+use walkdir::WalkDir;
+
+use crate::Refusal;
+
+/// The lab may be opened on a home folder, so a listing looks only so far.
+const LISTING_DEPTH: usize = 4;
+const LISTING_ENTRIES: usize = 20_000;
+
+/// Files are named by their path from the root, with `/` between the parts.
+pub(crate) struct Folder {
+    root: PathBuf,
+}
+
+/// Differs once a file has been written, made or removed.
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> Result<Self, Refusal> {
+        match path.canonicalize() {
+            Ok(root) if root.is_dir() => Ok(Self { root }),
+            Ok(_) => Err(Refusal::new(format!("{} is not a folder", path.display()))),
+            Err(error) => Err(Refusal::new(format!("cannot open {}: {error}", path.display()))),
+        }
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The path of a file that need not exist yet, unless the name or a link in it leads out of the folder.
+    pub(crate) fn resolve(&self, name: &str) -> Result<PathBuf, Refusal> {
+        let outside = || Refusal::forbidden(format!("`{name}` is outside the folder that the lab was opened on"));
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err(outside());
+        }
+        let path = self.root.join(name);
+        let existing = path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok());
+        match existing.map(Path::canonicalize) {
+            Some(Ok(real)) if real.starts_with(&self.root) => Ok(path),
+            _ => Err(outside()),
+        }
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Result<Source, Diagnostics> {
+        let path = self.resolve(name).map_err(|refusal| Diagnostic::about(name, refusal.to_string()))?;
+        Ok(Source::new(name, Source::read(&path)?.text()))
+    }
+
+    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Refusal> {
+        let path = self.resolve(name)?;
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| files::write_atomic(&path, bytes))
+            .map_err(|error| Refusal::new(format!("cannot write {name}: {error}")))
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.resolve(name).is_ok_and(|path| path.is_file())
+    }
+
+    pub(crate) fn stamp(&self, name: &str) -> Stamp {
+        let metadata = self.resolve(name).ok()?.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+
+    /// The names of the folder's files, without hidden ones and the output of builds.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let is_skipped = |name: &str| name.starts_with('.') || name == "target" || name == "node_modules";
+        WalkDir::new(&self.root)
+            .min_depth(1)
+            .max_depth(LISTING_DEPTH)
+            .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
+            .into_iter()
+            .filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy()))
+            .take(LISTING_ENTRIES)
+            .flatten()
+            .filter(|entry| !entry.file_type().is_dir())
+            .filter_map(|entry| entry.path().strip_prefix(&self.root).ok().map(name_of))
+            .collect()
+    }
+}
+
+/// A relative path as the lab names it on every system.
+pub(crate) fn name_of(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,168 @@
+//! What the lab can show: a course that it runs itself, a replay's film, or agents that are ticked elsewhere.
+
+mod bench;
+mod course;
+mod film;
+mod game;
+mod remote;
+mod stretch;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use arbitree::{Agent, Brain, Event, Expression, Status, Trace};
+use arbitree_worlds::{AgentInfo, Outcome};
+use serde::Serialize;
+use serde_json::Value;
+
+pub(crate) use self::bench::Bench;
+pub(crate) use self::course::Course;
+pub(crate) use self::film::Film;
+pub(crate) use self::game::{Change, Game};
+pub use self::remote::Feed;
+pub(crate) use self::remote::Remote;
+pub(crate) use self::stretch::Stretch;
+
+/// The timeline keeps the newest this many marks.
+const MARKS: usize = 2_000;
+
+/// Something with agents and a timeline, which stands at one tick of it.
+pub(crate) trait Subject: Send {
+    fn position(&self) -> Position;
+
+    /// The seconds that a tick lasts at normal speed; none if ticks are shown as they come.
+    fn pace(&self) -> Option<f64>;
+
+    /// Goes on one tick, if there is one.
+    fn step(&mut self) -> bool;
+
+    /// Goes to a tick that it has reached before.
+    fn seek(&mut self, tick: u64);
+
+    /// Says which agent is selected, and which others need traces.
+    fn watch(&mut self, _selected: usize, _others: BTreeSet<usize>) {}
+
+    /// If it has changed by itself since it was last asked, where the selected agent is now among the others.
+    fn news(&mut self) -> Option<usize> {
+        None
+    }
+
+    fn cast(&self) -> Vec<Actor>;
+
+    fn agent(&self, _agent: usize) -> Option<&Agent> {
+        None
+    }
+
+    /// A watched agent's trace of this tick, or why there is none.
+    fn trace(&self, agent: usize) -> Result<&Trace, String>;
+
+    /// Its trace of the tick before.
+    fn earlier_trace(&self, _agent: usize) -> Option<&Trace> {
+        None
+    }
+
+    fn inputs(&mut self, agent: usize) -> Option<Value> {
+        self.agent(agent).map(Agent::inputs_json)
+    }
+
+    fn holds(&mut self, agent: usize, condition: &Expression) -> bool {
+        self.agent(agent).is_some_and(|agent| agent.evaluate(condition, &()).as_ref().bool())
+    }
+
+    fn marks(&self) -> Vec<Mark>;
+
+    /// The world as the page draws it, under the viewer's fog of war.
+    fn frame(&self, _viewer: Option<usize>) -> Value {
+        Value::Null
+    }
+
+    fn scenery(&self) -> Value {
+        Value::Null
+    }
+
+    /// Only a course can be changed.
+    fn course(&mut self) -> Option<&mut Course> {
+        None
+    }
+
+    fn brain(&self, agent: usize) -> Option<&Brain> {
+        self.agent(agent).map(Agent::brain)
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Position {
+    pub tick: u64,
+    pub first: u64,
+    pub last: u64,
+    /// The tick at which time runs out.
+    pub limit: Option<u64>,
+    pub time: f64,
+    pub outcome: Option<Outcome>,
+}
+
+/// One agent, as lists show it.
+#[derive(Default)]
+pub(crate) struct Actor {
+    pub name: String,
+    pub colour: Option<String>,
+    pub team: Option<String>,
+    /// Only contestants have one.
+    pub score: Option<f64>,
+    pub out: bool,
+    pub switched_off: bool,
+    pub forced: BTreeMap<String, Status>,
+}
+
+impl From<AgentInfo> for Actor {
+    fn from(info: AgentInfo) -> Self {
+        Self {
+            name: info.name,
+            colour: info.color,
+            team: info.team,
+            score: info.seat.then_some(info.score),
+            out: !info.active,
+            switched_off: !info.on,
+            forced: info.forced.into_iter().collect(),
+        }
+    }
+}
+
+/// Something that happened, on the timeline.
+#[derive(Clone, PartialEq, Serialize)]
+pub(crate) struct Mark {
+    pub tick: u64,
+    pub kind: String,
+    pub seat: usize,
+    pub by: Option<usize>,
+    pub text: String,
+}
+
+impl Mark {
+    fn new(tick: u64, kind: &str, seat: usize, text: String) -> Self {
+        Self { tick, kind: kind.to_owned(), seat, by: None, text }
+    }
+
+    fn transitions(tick: u64, seat: usize, brain: &Brain, trace: &Trace) -> impl Iterator<Item = Self> {
+        trace.events().iter().filter_map(move |event| {
+            let Event::Transition { node, index, from, .. } = *event else { return None };
+            let machine = brain.nodes().get(node as usize)?;
+            let (from, to) = (machine.states.get(from)?, machine.states.get(machine.transitions.get(index)?.to)?);
+            Some(Self::new(tick, "transition", seat, format!("{} → {}", from.name, to.name)))
+        })
+    }
+}
+
+impl From<&arbitree_worlds::Mark> for Mark {
+    fn from(mark: &arbitree_worlds::Mark) -> Self {
+        Self { by: mark.by, ..Self::new(mark.tick, &mark.kind, mark.agent, mark.kind.to_string()) }
+    }
+}
+
+fn keep_newest(marks: &mut VecDeque<Mark>) {
+    marks.drain(..marks.len().saturating_sub(MARKS));
+}
+
+/// The node that has this identity.
+pub(crate) fn node_with(brain: &Brain, identity: &str) -> Option<arbitree::NodeId> {
+    brain.find(identity).into_iter().find(|node| brain.identity(*node) == identity)
+}

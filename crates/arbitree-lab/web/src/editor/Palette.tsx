@@ -1,0 +1,53 @@
+import { useMemo, useState } from "react";
+import { put } from "./actions";
+import { inTurn } from "./editing";
+import { textOf } from "./json";
+import { KindIcon } from "./KindIcon";
+import { selectedPart, useEditor } from "./store";
+import { matching, templatesOf, type Template } from "./vocabulary";
+
+function addToSelection({ node }: Template) {
+  const { outline, tree } = useEditor.getState();
+  const target = selectedPart() ?? outline.roots.find((root) => root.tree === tree);
+  return target && put("node", node, target, "into");
+}
+
+export function Palette() {
+  const vocabulary = useEditor(({ vocabulary }) => vocabulary);
+  const [query, setQuery] = useState("");
+  const templates = useMemo(() => (vocabulary ? templatesOf(vocabulary) : []), [vocabulary]);
+  const shown = matching(templates, query);
+  return (
+    <div className="editor-form">
+      <input
+        type="search"
+        aria-label="Filter the palette"
+        placeholder="Filter…"
+        value={query}
+        onChange={({ target }) => setQuery(target.value)}
+      />
+      <span className="muted">Drag onto the graph, or click to add at the selection.</span>
+      {[...new Set(shown.map(({ family }) => family))].map((family) => (
+        <section key={family}>
+          <h4>{family}</h4>
+          <div className="editor-palette">
+            {shown
+              .filter((template) => template.family === family)
+              .map((template) => (
+                <button
+                  key={template.title}
+                  draggable
+                  title={template.summary}
+                  onDragStart={({ dataTransfer }) => dataTransfer.setData("text/plain", JSON.stringify(template.node))}
+                  onClick={() => inTurn(() => addToSelection(template))}
+                >
+                  <KindIcon kind={textOf(template.node.type)} />
+                  {template.title.replace(/^(arbitrate by|call) /, "")}
+                </button>
+              ))}
+          </div>
+        </section>
+      ))}
+    </div>
+  );
+}

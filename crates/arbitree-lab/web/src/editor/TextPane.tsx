@@ -1,0 +1,42 @@
+import { CircleAlert, TriangleAlert } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { wordingOf } from "./checking";
+import { inTurn } from "./editing";
+import { open } from "./files";
+import { useEditor } from "./store";
+import { goTo, view } from "./text/view";
+
+function Problems() {
+  const problems = useEditor(({ checked }) => checked.problems);
+  const { doc } = view.state;
+  return (
+    <div className="editor-problems" role="group" aria-label="Problems">
+      {problems.map((problem, index) => (
+        <button
+          key={index}
+          className="quiet"
+          title={wordingOf(problem)}
+          data-tone={problem.severity === "error" ? "bad" : "warn"}
+          onClick={() => inTurn(() => (problem.elsewhere ? open(problem.elsewhere) : goTo(problem.from)))}
+        >
+          {problem.severity === "error" ? <CircleAlert aria-label="error" /> : <TriangleAlert aria-label="warning" />}
+          <span className="clipped">{wordingOf(problem)}</span>
+          {!problem.elsewhere && (
+            <span className="muted">line {doc.lineAt(Math.min(problem.from, doc.length)).number}</span>
+          )}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function TextPane() {
+  const parent = useRef<HTMLDivElement>(null);
+  useEffect(() => void parent.current?.append(view.dom), []);
+  return (
+    <>
+      <div className="editor-text" ref={parent} />
+      <Problems />
+    </>
+  );
+}

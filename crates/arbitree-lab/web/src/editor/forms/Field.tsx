@@ -1,0 +1,94 @@
+import { Plus } from "lucide-react";
+import type { Json } from "../../protocol";
+import { addNodeAt } from "../actions";
+import { change, setKey } from "../editing";
+import { join, keysOf, show, type JsonObject } from "../json";
+import type { Key } from "../server";
+import { namesFor, sampleOf, targetsFor, type Vocabulary } from "../vocabulary";
+import { Choice, Faults, Slider, TextInput, ValueInput } from "./inputs";
+import { Rows, type Row } from "./Rows";
+
+interface Props {
+  vocabulary: Vocabulary;
+  /** The object that the key belongs to, and its pointer. */
+  holder: { id: string; value: JsonObject };
+  /** The machine or plan whose states or facts the key may name. */
+  node: JsonObject;
+  spec: Key;
+}
+
+export function RowValue({ name, at, value }: Row) {
+  const onCommit = (value: Json | undefined) =>
+    change(value === undefined ? { op: "remove", at } : { op: "set", at, value });
+  return <ValueInput label={name} value={value} onCommit={onCommit} />;
+}
+
+function Control({ vocabulary, holder, node, spec }: Props) {
+  const { name: label, kind, min, max } = spec;
+  const value = holder.value[label];
+  const onCommit = (value: Json | undefined) => setKey(join(holder.id, label), value);
+  const fallback = spec.default ?? undefined;
+  const options = namesFor(vocabulary, spec, node);
+  if (options)
+    return <Choice {...{ label, value, options, onCommit }} placeholder={spec.required ? undefined : show(fallback)} />;
+  if (kind === "flag") {
+    return (
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={value === true}
+        onChange={({ target }) => onCommit(target.checked || undefined)}
+      />
+    );
+  }
+  if (kind === "name")
+    return <TextInput prose label={label} value={show(value)} onCommit={(typed) => onCommit(typed || undefined)} />;
+  if (kind === "child") {
+    return (
+      <button aria-label={`Add ${label}`} onClick={() => addNodeAt(join(holder.id, label))}>
+        <Plus /> add a node
+      </button>
+    );
+  }
+  const type = typeof kind === "object" && "value" in kind ? kind.value : "";
+  const placeholder = fallback === undefined ? type : typeof fallback === "string" ? `'${fallback}'` : show(fallback);
+  const number = value ?? fallback;
+  return (
+    <>
+      <ValueInput {...{ label, value, placeholder, onCommit }} />
+      {typeof min === "number" && typeof max === "number" && min < max && typeof number === "number" && (
+        <Slider {...{ label, min, max, onCommit }} value={number} />
+      )}
+    </>
+  );
+}
+
+/** One key of a part, with the control that its description calls for. */
+export function Field(props: Props) {
+  const { vocabulary, holder, node, spec } = props;
+  const { name, kind, summary } = spec;
+  const [at, value] = [join(holder.id, name), holder.value[name]];
+  if (kind === "facts")
+    return <Rows title={name} noun="fact" {...{ summary, at, value }} fresh={() => false} beside={RowValue} />;
+  if (kind === "assignments") {
+    const isOfPlan = holder.value !== node;
+    const facts = keysOf(node.facts).map((name) => ({ name, detail: "bool" }));
+    const targets = isOfPlan ? facts : targetsFor(vocabulary, name, node);
+    const fresh = (name: string) => sampleOf(targets.find((target) => target.name === name)?.detail ?? "");
+    const names = targets.map((target) => target.name);
+    return <Rows title={name} noun={`to ${name}`} {...{ summary, at, value, names, fresh }} beside={RowValue} />;
+  }
+  const isDrawn =
+    kind === "child" ? value !== undefined : typeof kind === "string" && kind !== "flag" && kind !== "name";
+  if (isDrawn) return null;
+  return (
+    <div className="editor-field" title={summary} data-set={value !== undefined || undefined}>
+      <span className="clipped">{name}</span>
+      <div className="row">
+        <Control {...props} />
+      </div>
+      <Faults at={at} />
+      <p className="editor-hint">{summary}</p>
+    </div>
+  );
+}

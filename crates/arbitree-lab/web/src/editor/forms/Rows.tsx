@@ -1,0 +1,96 @@
+import { Plus, X } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import type { Json } from "../../protocol";
+import { IconButton } from "../../ui/IconButton";
+import { change } from "../editing";
+import { join, objectOf } from "../json";
+import { Faults, TextInput } from "./inputs";
+
+export interface Row {
+  name: string;
+  at: string;
+  value: Json | undefined;
+}
+
+interface Props {
+  title: string;
+  /** What one row is, for labels. */
+  noun: string;
+  summary?: string;
+  at: string;
+  value: Json | undefined;
+  /** The rows are the strings of an array, and have no values. */
+  isList?: boolean;
+  /** The names to choose from; without them a new name is typed. */
+  names?: string[];
+  fresh?: (name: string) => Json;
+  beside?: (row: Row) => ReactNode;
+  below?: (row: Row) => ReactNode;
+}
+
+/** An object whose keys the user chooses. Changing a name renames its uses too. */
+export function Rows({ title, noun, summary, at, value, isList, names, fresh, beside, below }: Props) {
+  const [adding, setAdding] = useState(false);
+  const rows: Row[] = Array.isArray(value)
+    ? value.map((name, index) => ({ name: String(name), at: join(at, index), value: name }))
+    : Object.entries(objectOf(value)).map(([name, value]) => ({ name, at: join(at, name), value }));
+  const unused = names?.filter((name) => !rows.some((row) => row.name === name)) ?? [];
+
+  function add(name: string) {
+    setAdding(false);
+    if (name) change({ op: "add", at: join(at, isList ? "-" : name), value: fresh ? fresh(name) : name });
+  }
+
+  return (
+    <section className="editor-rows" aria-label={title}>
+      <div className="row">
+        <h4 title={summary}>{title}</h4>
+        <span className="spacer" />
+        {unused.length ? (
+          <select
+            className="editor-add"
+            aria-label={`Add ${noun}`}
+            value=""
+            onChange={({ target }) => add(target.value)}
+          >
+            <option value="">add…</option>
+            {unused.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        ) : (
+          <IconButton icon={Plus} label={`Add ${noun}`} onClick={() => setAdding(true)} />
+        )}
+      </div>
+      {rows.map((row) => (
+        <div key={row.name} className="editor-entry">
+          <div className="row">
+            <TextInput
+              label={`Name of ${row.name}`}
+              value={row.name}
+              suggest={names && (() => unused)}
+              onCommit={(to) => change({ op: "rename", at: row.at, to })}
+            />
+            {beside?.(row)}
+            <IconButton icon={X} label={`Remove ${row.name}`} onClick={() => change({ op: "remove", at: row.at })} />
+          </div>
+          {below ? below(row) : null}
+          <Faults at={row.at} />
+        </div>
+      ))}
+      {adding && (
+        <input
+          className="mono"
+          autoFocus
+          aria-label={`New ${noun}`}
+          placeholder={`name of the ${noun}`}
+          onBlur={({ target }) => add(target.value.trim())}
+          onKeyDown={({ key, currentTarget: input }) => {
+            if (key === "Escape") input.value = "";
+            if (key === "Enter" || key === "Escape") input.blur();
+          }}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+// Works out where something goes when it is added, pasted or dropped at a part.
+
+import type { Zone } from "../graph/model";
+import { freeName, isWithin, join, keysOf, type JsonObject } from "./json";
+import { ancestors, nodeOf, type Part, type Role } from "./outline";
+import type { Edit } from "./server";
+import { ownKeys, type Vocabulary } from "./vocabulary";
+
+export interface Place {
+  at: string;
+  /** Makes room: where one node fits and there are to be two, a sequence. */
+  first: Edit[];
+}
+
+const LISTS = { state: "states", transition: "transitions", goal: "goals", step: "steps" };
+
+/** Where a new child of this part would go. */
+export function roomIn(part: Part): string | undefined {
+  if (part.role === "slot") return part.takes === "node" ? part.id : undefined;
+  if (part.children.some((child) => child.key === "children" && child.role !== "state"))
+    return join(part.id, "children", "-");
+  if (part.role === "transition" && !part.children.length) return join(part.id, "do");
+  return part.children.find((child) => child.takes === "node")?.id;
+}
+
+function beside({ list }: Part, zone: Zone): string | undefined {
+  return list && join(list.id, list.index + (zone === "before" ? 0 : 1));
+}
+
+function placeNode(target: Part, zone: Zone): Place {
+  const room = zone === "into" || target.role !== "node" ? roomIn(target) : undefined;
+  if (room) return { at: room, first: [] };
+  if (target.role !== "node") {
+    const body = target.children.find((child) => child.role === "node" && child.key === "do");
+    if (!body) throw new Error("A node cannot go there.");
+    return placeNode(body, "into");
+  }
+  const at = beside(target, zone);
+  if (at) return { at, first: [] };
+  const wrap: Edit = { op: "wrap", at: target.id, wrapper: { type: "sequence" }, slot: "/children/0" };
+  return { at: join(target.id, "children", zone === "before" ? 0 : 1), first: [wrap] };
+}
+
+export function place(role: Role, target: Part, zone: Zone, name = "state"): Place {
+  if (role === "node") return placeNode(target, zone);
+  const at = target.role === role && role !== "state" && beside(target, zone);
+  if (at) return { at, first: [] };
+  if (role === "transition" && target.role === "state") return { at: join(target.id, "transitions", "-"), first: [] };
+  const type = role === "state" || role === "transition" ? "machine" : "plan";
+  const holder = [target, ...ancestors(target)].find((part) => part.role === "node" && part.value.type === type);
+  if (!holder) throw new Error(`A ${role} can only go in a ${type}.`);
+  const step = role === "state" ? freeName(name, keysOf(holder.value.states)) : "-";
+  return { at: join(holder.id, LISTS[role], step), first: [] };
+}
+
+export function moving(part: Part, target: Part, zone: Zone): Edit[] {
+  if (part.role === "slot" || part.role === "any" || isWithin(target.id, part.id)) return [];
+  if (part.role === "state") {
+    if (!part.list || target.role !== "state" || nodeOf(target) !== nodeOf(part)) return [];
+    const gap = (target.list?.index ?? 0) + (zone === "before" ? 0 : 1);
+    return [{ op: "reorder", at: part.id, index: gap > part.list.index ? gap - 1 : gap }];
+  }
+  const { at, first } = place(part.role, target, zone);
+  const wrapped = first.find((edit) => edit.op === "wrap")?.at;
+  const isInside = wrapped !== undefined && isWithin(part.id, wrapped);
+  const from = isInside ? `${wrapped}/children/0${part.id.slice(wrapped.length)}` : part.id;
+  return [...first, { op: "move", from, to: at }];
+}
+
+/** Where in a fresh node of some type the node that it wraps would go. */
+export function slotIn(vocabulary: Vocabulary, wrapper: JsonObject): string | undefined {
+  const keys = ownKeys(vocabulary, wrapper);
+  const single =
+    keys.find((key) => key.name === "child" && key.kind === "child") ?? keys.find((key) => key.kind === "child");
+  if (single) return join("", single.name);
+  if (keys.some((key) => key.kind === "children")) return "/children/0";
+  return keys.some((key) => key.kind === "states") ? "/states/main/do" : undefined;
+}
+
+/** What pasted JSON is, going by its keys. */
+export function roleOf(value: JsonObject): Role {
+  if ("type" in value) return "node";
+  if ("to" in value) return "transition";
+  if ("want" in value) return "goal";
+  return "name" in value || "effects" in value ? "step" : "state";
+}

@@ -1,0 +1,33 @@
+import { useState } from "react";
+import { useLab } from "../../store";
+import { inTurn } from "../editing";
+import { create, withExtension } from "../files";
+import { freeName } from "../json";
+import { useEditor } from "../store";
+import { AskName } from "./AskName";
+
+export function NewBrain() {
+  const worlds = useEditor(({ reference }) => reference?.worlds);
+  const [world, setWorld] = useState(useLab.getState().stage?.world ?? "");
+  const taken = (useLab.getState().library?.brains ?? []).map(({ name }) => name.replace(/\.json$/, ""));
+  const onName = (name: string) => inTurn(() => create(withExtension(name), world || null));
+  return (
+    <AskName
+      title="New brain"
+      label="File"
+      action="Create"
+      initial={`${freeName("brain", taken)}.json`}
+      onName={onName}
+    >
+      <label className="field">
+        World
+        <select value={world} onChange={({ target }) => setWorld(target.value)}>
+          {worlds?.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+          <option value="">none: for my own game</option>
+        </select>
+      </label>
+    </AskName>
+  );
+}

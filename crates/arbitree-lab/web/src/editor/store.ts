@@ -1,0 +1,97 @@
+import type { EditorState } from "@codemirror/state";
+import type { ReactNode } from "react";
+import { create } from "zustand";
+import { outlineOf, type Outline, type Parsed, type Part } from "./outline";
+import type { Checked, Opened, Reference } from "./server";
+import { vocabularyOf, type Vocabulary } from "./vocabulary";
+
+/** A brain that is open. */
+export interface Sheet {
+  name: string;
+  origin: Opened["origin"] | "new";
+  remarks: string[];
+  /** The file as it was read, with its BOM and line endings. */
+  original: string;
+  /** The text, as the editor holds it, that needs no saving. */
+  saved: string | null;
+  /** The file on disk that the text started from. */
+  version: string | null;
+  changedOnDisk: boolean;
+}
+
+export type Side = "form" | "palette" | "brain" | "tests";
+
+interface Editor {
+  sheet: Sheet | null;
+  /** Other open brains, with their unsaved text and their history. */
+  parked: { sheet: Sheet; state: EditorState }[];
+  text: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  /** While the text is not JSON, all that is read from it is as it last was. */
+  broken: boolean;
+  parsed: Parsed | null;
+  reference: Reference | null;
+  checked: Checked;
+  vocabulary: Vocabulary | null;
+  outline: Outline;
+  selected: string | null;
+  /** The tree that the graph shows; null for the root. */
+  tree: string | null;
+  /** Where the folded parts start in the text, which follows them through edits better than their pointers. */
+  folded: number[];
+  search: string | null;
+  side: Side;
+  popup: ReactNode;
+  /** The unsaved text that the agents were last given. */
+  tried: string | null;
+}
+
+export const useEditor = create<Editor>(() => ({
+  sheet: null,
+  parked: [],
+  text: "",
+  canUndo: false,
+  canRedo: false,
+  broken: false,
+  parsed: null,
+  reference: null,
+  checked: { problems: [], included: [] },
+  vocabulary: null,
+  outline: { parts: new Map(), roots: [] },
+  selected: null,
+  tree: null,
+  folded: [],
+  search: null,
+  side: "form",
+  popup: null,
+  tried: null,
+}));
+
+/** Changes what the vocabulary and the outline are made from, and makes them again. */
+export function revise(changes: Partial<Editor>) {
+  const { parsed, reference, checked } = { ...useEditor.getState(), ...changes };
+  if (!parsed || !reference) return useEditor.setState({ ...changes, outline: { parts: new Map(), roots: [] } });
+  const vocabulary = vocabularyOf(reference, [{ name: null, value: parsed.value }, ...checked.included]);
+  useEditor.setState({ ...changes, vocabulary, outline: outlineOf(parsed, vocabulary) });
+}
+
+export function selectedPart({ outline, selected }: Editor = useEditor.getState()): Part | undefined {
+  return selected === null ? undefined : outline.parts.get(selected);
+}
+
+export function isUnsaved({ sheet, text }: Pick<Editor, "sheet" | "text">): boolean {
+  return !!sheet && sheet.saved !== text;
+}
+
+export function showPopup(popup: ReactNode) {
+  useEditor.setState({ popup });
+}
+
+export function focusGraph() {
+  document.querySelector<HTMLElement>(".editor-graph")?.focus();
+}
+
+export function closePopup() {
+  showPopup(null);
+}

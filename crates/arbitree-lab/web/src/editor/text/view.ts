@@ -1,0 +1,106 @@
+// The text is the one truth, and its history the one undo stack. All else follows from it.
+
+import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import * as commands from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { lintGutter, lintKeymap } from "@codemirror/lint";
+import { diff } from "@codemirror/merge";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, Transaction } from "@codemirror/state";
+import { drawSelection, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { ancestors, parse, partAt, partNear, spanAt, type Part } from "../outline";
+import { revise, useEditor } from "../store";
+import { complete } from "./completion";
+import { look, markPart } from "./look";
+
+export const view = new EditorView();
+
+export function stateOf(text: string): EditorState {
+  const keys = [...closeBracketsKeymap, ...commands.historyKeymap, ...searchKeymap, ...lintKeymap];
+  return EditorState.create({
+    doc: text,
+    extensions: [
+      look,
+      commands.history({ minDepth: 1000 }),
+      drawSelection(),
+      bracketMatching(),
+      closeBrackets(),
+      indentOnInput(),
+      indentUnit.of(/^(\t| +)"/m.exec(text)?.[1] ?? "  "),
+      autocompletion({ override: [complete], icons: false }),
+      search({ top: true }),
+      lintGutter(),
+      // Mod-Enter belongs to "what if".
+      keymap.of([...keys, ...commands.defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), commands.indentWithTab]),
+      EditorView.contentAttributes.of({ "aria-label": "The brain's text" }),
+      EditorView.updateListener.of(follow),
+    ],
+  });
+}
+
+/** What the store knows of the text. */
+export function readText(state: EditorState) {
+  const text = state.doc.toString();
+  const parsed = parse(text);
+  const history = { canUndo: commands.undoDepth(state) > 0, canRedo: commands.redoDepth(state) > 0 };
+  return { text, broken: !parsed, ...(parsed && { parsed }), ...history };
+}
+
+function follow({ state, docChanged, changes, transactions }: ViewUpdate) {
+  if (docChanged) {
+    const { folded, checked } = useEditor.getState();
+    const move = (offset: number) => changes.mapPos(Math.min(offset, changes.length), 1);
+    const problems = checked.problems.map((problem) => ({
+      ...problem,
+      from: move(problem.from),
+      to: move(problem.to),
+    }));
+    revise({ ...readText(state), folded: folded.map(move), checked: { ...checked, problems } });
+  }
+  const { outline, broken } = useEditor.getState();
+  if (!broken && transactions.some((transaction) => transaction.annotation(Transaction.userEvent))) {
+    const part = partAt(outline, state.selection.main.head);
+    show(part);
+    view.dispatch({ effects: markPart.of(part ?? null) });
+  }
+}
+
+/** Selects a part in the graph, unfolding what hides it. */
+function show(part: Part | undefined) {
+  if (!part) return useEditor.setState({ selected: null });
+  const { folded } = useEditor.getState();
+  const open = folded.filter((from) => !ancestors(part).some((above) => above.from === from));
+  useEditor.setState({ selected: part.id, tree: part.tree, folded: open.length < folded.length ? open : folded });
+}
+
+/** Selects the part at or around a pointer, in the graph and in the text. */
+export function select(pointer: string | null) {
+  const { outline, parsed, broken } = useEditor.getState();
+  const part = pointer === null ? undefined : partNear(outline, pointer);
+  show(part);
+  if (broken || !parsed) return;
+  const span = part ? (part.role === "slot" ? part.parent : part) : pointer ? spanAt(parsed, pointer) : null;
+  if (!span) return view.dispatch({ effects: markPart.of(null) });
+  const scroll = EditorView.scrollIntoView(span.from, { y: "nearest", yMargin: 40, xMargin: 160 });
+  view.dispatch({ selection: { anchor: span.from }, effects: [markPart.of(span), scroll] });
+}
+
+/** Makes the text another, as one step of the history that touches only what differs. */
+export function replaceText(text: string) {
+  const differences = diff(view.state.doc.toString(), text, { scanLimit: 2000 });
+  const changes = differences.map(({ fromA, toA, fromB, toB }) => ({
+    from: fromA,
+    to: toA,
+    insert: text.slice(fromB, toB),
+  }));
+  view.dispatch({ changes, annotations: commands.isolateHistory.of("full") });
+}
+
+export function goTo(offset: number) {
+  view.dispatch({
+    selection: { anchor: Math.min(offset, view.state.doc.length) },
+    scrollIntoView: true,
+    userEvent: "select",
+  });
+  view.focus();
+}

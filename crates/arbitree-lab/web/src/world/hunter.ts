@@ -1,0 +1,93 @@
+import { Dices, Skull } from "lucide-react";
+import { edit, type Art } from "./art";
+import { shade, type Pen, type Point } from "./pen";
+
+interface Scenery {
+  size: Point;
+  vision: number;
+}
+
+interface Frame {
+  hunter: { cell: Point; rotation: number };
+  monsters: Point[];
+  shot: { to: Point; hit: boolean } | null;
+  /** A row of "1" and "0" for each row of cells. */
+  seen: string[];
+}
+
+const HUNTER = shade("blue");
+const MONSTER = shade("red");
+
+const centre = ([x, y]: Point): Point => [x + 0.5, y + 0.5];
+const facing = (rotation: number) => ((rotation - 90) * Math.PI) / 180;
+
+function drawMonster(pen: Pen, cell: Point) {
+  pen.at(centre(cell), 0, () => {
+    pen.canvas.beginPath();
+    pen.canvas.arc(0, -0.04, 0.28, Math.PI, 0);
+    [0.28, 0.14, 0, -0.14, -0.28].forEach((x, index) => pen.canvas.lineTo(x, index % 2 ? 0.19 : 0.31));
+    pen.fill(MONSTER);
+    for (const x of [-0.11, 0.11]) {
+      pen.disc([x, -0.05], 0.075, "#fff");
+      pen.disc([x, -0.03], 0.035, "#1b1f2a");
+    }
+  });
+}
+
+export const hunter: Art<Scenery, Frame> = {
+  size: ({ size }) => size,
+
+  drawGround(pen, { size, vision }, { hunter, seen }) {
+    pen.floor(size, 1);
+    pen.canvas.beginPath();
+    seen.forEach((row, y) => {
+      for (const run of row.matchAll(/0+/g)) pen.canvas.rect(run.index, y, run[0].length, 1);
+    });
+    pen.faded(0.6, () => pen.fill(pen.palette.fog));
+    pen.at(centre(hunter.cell), facing(hunter.rotation), () => {
+      pen.canvas.beginPath();
+      for (let ahead = 0; ahead <= Math.min(vision, Math.max(...size)); ahead++)
+        pen.canvas.rect(ahead - 0.5, -ahead - 0.5, 1, 2 * ahead + 1);
+      pen.faded(0.16, () => pen.fill(HUNTER));
+    });
+  },
+
+  drawActors(pen, _, { hunter, monsters, shot, seen }) {
+    for (const cell of monsters) pen.faded(seen[cell[1]]?.[cell[0]] === "1" ? 1 : 0.4, () => drawMonster(pen, cell));
+    if (shot) {
+      pen.line([centre(hunter.cell), centre(shot.to)], pen.palette.warning, 3);
+      if (shot.hit) pen.ring(centre(shot.to), 0.32, pen.palette.warning, 3);
+    }
+    pen.at(centre(hunter.cell), facing(hunter.rotation), () => {
+      pen.box(0, -0.055, 0.46, 0.11, pen.palette.text, 0.04);
+      pen.disc([0, 0], 0.27, HUNTER);
+      pen.shape(
+        [
+          [0.16, 0],
+          [-0.1, 0.13],
+          [-0.04, 0],
+          [-0.1, -0.13],
+        ],
+        "#fff",
+      );
+    });
+  },
+
+  bodies: (_, { hunter }) => [{ agent: 0, position: centre(hunter.cell), radius: 0.4, colour: HUNTER }],
+
+  tools: [
+    {
+      label: "Place or remove a monster",
+      icon: Skull,
+      stroke: "click",
+      order(point, _, { size }, { monsters }) {
+        const [x, y] = [Math.min(size[0] - 1, Math.floor(point[0])), Math.min(size[1] - 1, Math.floor(point[1]))];
+        return edit(monsters.some((cell) => cell[0] === x && cell[1] === y) ? { remove: [x, y] } : { spawn: [x, y] });
+      },
+    },
+  ],
+
+  buttons: [{ label: "Spawn monster", icon: Dices, order: edit({ spawn: null }) }],
+
+  score: { name: "score" },
+};
