@@ -103,7 +103,7 @@ export function Debugger({ active }: { active: boolean }) {
         </pre>
       )}
       {stage.brain ? (
-        <Split direction="column" share={0.6} name="debugger">
+        <Split direction="column" share={0.62} name="debugger">
           <LiveGraph key={stage.brain.name} stage={stage} brain={stage.brain} />
           <Split direction="row" share={0.42} name="inspector">
             <Tables stage={stage} brain={stage.brain} />

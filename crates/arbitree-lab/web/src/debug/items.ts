@@ -11,11 +11,19 @@ const exitId = (machine: number, transition: number) => `${machine}/exit/${trans
 export const nodeOf = (id: string): number => parseInt(id, 10);
 
 const GUARDS = ["if", "while", "until"];
+const UNSPOKEN_KEYS = ["motors", "memory", "test", "that"];
 const UNSPOKEN_PLACES = ["root", "child", "children", "do"];
 
 function linesOf({ name, kind, settings }: NodeView): string[] {
-  const guardsFirst = settings.toSorted(([a], [b]) => Number(GUARDS.includes(b)) - Number(GUARDS.includes(a)));
-  const lines = guardsFirst.map(([key, text]) => (text === "true" && !GUARDS.includes(key) ? key : `${key} ${text}`));
+  const guardsFirst = settings
+    .filter(([key]) => name || kind !== "call" || key !== "tree")
+    .toSorted(([a], [b]) => Number(GUARDS.includes(b)) - Number(GUARDS.includes(a)));
+  const lines = guardsFirst.map(([key, text]) => {
+    if (UNSPOKEN_KEYS.includes(key)) return text;
+    return text === "true" && !GUARDS.includes(key)
+      ? key
+      : `${key}${GUARDS.includes(key) || key === "by" ? "" : ":"} ${text}`;
+  });
   return name && !lines.length && name !== kind ? [kind] : lines;
 }
 
@@ -29,7 +37,7 @@ export function itemsOf(nodes: NodeView[], folded: ReadonlySet<string>, index = 
     const step = /^steps\.(.*)\.do$/.exec(place)?.[1];
     if (step) return { ...item, title: step, lines: [item.title, ...(item.lines ?? [])] };
     const word = place.includes("transitions.") ? "on way" : place.slice(place.lastIndexOf(".") + 1);
-    return { ...item, place: UNSPOKEN_PLACES.includes(word) ? undefined : word };
+    return { ...item, place: node.kind === "call" || UNSPOKEN_PLACES.includes(word) ? undefined : word };
   };
   const exitsFrom = (from: number | null) =>
     node.transitions.flatMap((transition, at) =>

@@ -19,7 +19,8 @@ export function lookUp(values: Record<string, Json>, name: string): Json | undef
 }
 
 export function labelOf(node: NodeView | undefined): string {
-  return node?.name ?? node?.kind ?? "?";
+  const tree = node?.kind === "call" ? node.settings.find(([key]) => key === "tree")?.[1] : undefined;
+  return node?.name ?? tree ?? node?.kind ?? "?";
 }
 
 export function statusOf(report?: { status?: Status; halted?: boolean }): Status | "halted" | undefined {

@@ -25,7 +25,7 @@ interface Props extends Handlers {
 const nodeTypes = { card: Card };
 const MARGIN = 22;
 /** Below this the cards cannot be read, so a large brain opens at its root instead of whole. */
-const READABLE_ZOOM = 0.68;
+const READABLE_ZOOM = 0.78;
 const MIN_ZOOM = 0.05;
 
 function nodesOf({ boxes }: Layout): CardNode[] {
