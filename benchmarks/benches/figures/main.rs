@@ -17,6 +17,7 @@ mod nested;
 mod paths;
 mod planning;
 mod server;
+mod tanks;
 
 use std::io::{self, Write};
 
@@ -40,6 +41,7 @@ const TOPICS: &[Topic] = &[
     ("paths", paths::run),
     ("flocking", flocking::run),
     ("server", server::run),
+    ("tanks", tanks::run),
 ];
 
 /// Measures arbitree beside its peers.

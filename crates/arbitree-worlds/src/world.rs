@@ -47,7 +47,7 @@ pub trait World: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
     /// The state at the start of a match, with one agent for each part.
     fn new(setup: &Self::Setup, parts: &[Part], seed: u64) -> Result<Self, Fault>;
 
-    /// Writes all that an agent knows now over what it knew in the tick before.
+    /// Writes all that an agent knows now into a default percept, or over what it knew in an earlier tick.
     fn sense(&self, agent: usize, percept: &mut Self::Percept);
 
     /// Takes an agent's order, and anything that its leaves left in the percept.

@@ -49,7 +49,7 @@ impl<W: World> Mind<W> {
     }
 
     /// The order for this tick, given the percept.
-    #[inline]
+    #[inline(always)]
     pub fn decide(&mut self, wiring: &Wiring<W>, observer: Option<&mut dyn Observer>) -> Result<W::Order, TickError> {
         if self.driven.is_some() || !self.on || self.failure.is_some() {
             return Ok(self.driven.take().unwrap_or_default());

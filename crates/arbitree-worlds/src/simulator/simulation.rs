@@ -69,7 +69,7 @@ impl<W: World> Simulation<W> {
         self.minds.push(Mind::new(brain.spawn(seed), sensors, part));
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_tick(&mut self, observers: &mut [(usize, &mut dyn Observer)]) {
         if self.outcome.is_some() {
             return;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::floor::Floor;
 use super::geometry::Wall;
 use super::rules::TANK_RADIUS;
+use super::shadows::Shadows;
 use super::wall_index::WallIndex;
 
 pub(super) const DEFAULT_SIZE: DVec2 = DVec2::new(60.0, 40.0);
@@ -26,6 +27,7 @@ pub struct Arena {
     for_lines: OnceLock<WallIndex>,
     for_tanks: OnceLock<WallIndex>,
     floor: OnceLock<Floor>,
+    shadows: OnceLock<Shadows>,
 }
 
 impl Arena {
@@ -47,7 +49,14 @@ impl Arena {
         let corners = [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
         let sides = [0, 1, 2, 3].map(|side| Wall { from: corners[side], to: corners[(side + 1) % 4] });
         let walls = sides.iter().chain(inner.iter().filter(|wall| !sides.contains(wall))).copied().collect();
-        Self { size, walls, for_lines: OnceLock::new(), for_tanks: OnceLock::new(), floor: OnceLock::new() }
+        Self {
+            size,
+            walls,
+            for_lines: OnceLock::new(),
+            for_tanks: OnceLock::new(),
+            floor: OnceLock::new(),
+            shadows: OnceLock::new(),
+        }
     }
 
     /// Width and height.
@@ -69,11 +78,13 @@ impl Arena {
     }
 
     /// Whether no wall lies between two points of the arena.
+    #[inline]
     pub fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
         self.inner_crossing(from, to - from).is_none()
     }
 
     /// How far it is to the first wall from `from` along the unit vector `direction`, up to `reach`.
+    #[inline]
     pub fn free_distance(&self, from: DVec2, direction: DVec2, reach: f64) -> f64 {
         let mut free = reach;
         for axis in 0..2 {
@@ -85,11 +96,17 @@ impl Arena {
         self.inner_crossing(from, direction * free).map_or(free, |share| free * share)
     }
 
+    /// True only if no wall is within `reach`. It is quick, and may miss such places.
+    pub(super) fn is_open_around(&self, point: DVec2, reach: f64) -> bool {
+        self.inner_walls().is_empty() && point.min(self.size - point).min_element() >= reach
+    }
+
     /// How far a bullet flies from `from` along the unit vector `direction`.
     pub(super) fn range(&self, from: DVec2, direction: DVec2) -> f64 {
         self.free_distance(from, direction, self.size.element_sum())
     }
 
+    #[inline]
     fn inner_crossing(&self, start: DVec2, way: DVec2) -> Option<f64> {
         if self.inner_walls().is_empty() {
             return None;
@@ -121,6 +138,9 @@ impl Arena {
     /// Where a tank ends up that drives from `from` to `to`, at most half a radius away, sliding along walls.
     pub(super) fn slide(&self, from: DVec2, to: DVec2) -> DVec2 {
         let mut end = to.clamp(DVec2::splat(TANK_RADIUS), self.size - TANK_RADIUS);
+        if self.inner_walls().is_empty() {
+            return end;
+        }
         let mut pushed = false;
         for wall in self.inner_walls_near(to) {
             let nearest = wall.nearest(end);
@@ -132,6 +152,10 @@ impl Arena {
         // In a sharp corner, one wall pushes the tank into the other.
         let wedged = pushed && !(self.has_room(end, TANK_RADIUS - 1e-6) && end.distance(from) < TANK_RADIUS);
         if wedged { from } else { end }
+    }
+
+    pub(super) fn shadows(&self) -> &Shadows {
+        self.shadows.get_or_init(|| Shadows::new(self.size, self.inner_walls()))
     }
 
     pub(super) fn floor(&self) -> &Floor {

@@ -31,6 +31,7 @@ impl Heading {
     }
 
     /// The motor value, from -1 to 1, that turns soonest to `toward`, when full power turns `step` radians a tick.
+    #[inline]
     pub fn motor_toward(self, toward: DVec2, step: f64) -> f64 {
         let (ahead, right) = (self.direction.dot(toward), self.direction.perp_dot(toward));
         if ahead == 0.0 && right == 0.0 {
@@ -40,8 +41,15 @@ impl Heading {
         if step < 0.5 && right.abs() >= 1.2 * step * ahead {
             return 1.0_f64.copysign(right);
         }
-        (libm::atan2(right, ahead) / step).clamp(-1.0, 1.0)
+        let angle = if right.abs() < 0.1 * ahead { small_atan(right / ahead) } else { libm::atan2(right, ahead) };
+        (angle / step).clamp(-1.0, 1.0)
     }
+}
+
+/// The arctangent by its series, within 1e-12 below 0.1. Tracking a target takes several in every tick.
+fn small_atan(slope: f64) -> f64 {
+    let square = slope * slope;
+    slope * (1.0 - square * (1.0 / 3.0 - square * (1.0 / 5.0 - square * (1.0 / 7.0 - square * (1.0 / 9.0)))))
 }
 
 impl From<f64> for Heading {
@@ -86,6 +94,14 @@ impl Wall {
         } else {
             self.from + along * (progress / along.length_squared())
         }
+    }
+
+    pub(super) fn distance(&self, other: &Self) -> f64 {
+        if self.crossing(other.from, other.to - other.from).is_some() {
+            return 0.0;
+        }
+        let ends = [(self, other.from), (self, other.to), (other, self.from), (other, self.to)];
+        ends.into_iter().map(|(wall, end)| wall.nearest(end).distance(end)).fold(f64::INFINITY, f64::min)
     }
 
     /// The share of the way from `start` to `start + way` at which this wall is met.

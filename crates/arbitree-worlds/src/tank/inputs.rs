@@ -157,6 +157,7 @@ fn percept_from_inputs(inputs: &Value) -> TankPercept {
         match name.split_once('.') {
             Some(("rules", _)) if value == 0.0 => {}
             None if name == "arena_size" && value[0] == 0.0 => {}
+            None if name == "enemies_left" => percept[name] = (value.as_f64().unwrap_or(0.0) as usize).into(),
             Some((group @ ("rules" | "keys" | "enemy"), field)) => percept[group][field] = value.clone(),
             _ => percept[name] = value.clone(),
         }
@@ -164,6 +165,7 @@ fn percept_from_inputs(inputs: &Value) -> TankPercept {
     if inputs["enemy.visible"] == true && inputs["enemies"][0].is_null() {
         percept["enemies"] = json!([percept["enemy"]]);
     }
+    // This fails only for an arena or a colour that no scene could have.
     let mut percept: TankPercept = serde_json::from_value(percept).unwrap_or_default();
     for enemy in &mut percept.enemies {
         enemy.distance = enemy.position.distance(percept.position);

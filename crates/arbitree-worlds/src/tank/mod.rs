@@ -26,6 +26,7 @@ mod percept;
 mod physics;
 mod rules;
 mod setup;
+mod shadows;
 mod sight;
 mod state;
 mod wall_index;
@@ -181,6 +182,7 @@ impl World for TankWorld {
         for bullet in &mut self.bullets {
             bullet.range = self.arena.range(bullet.position, bullet.direction);
         }
+        self.locate_bodies();
         Ok(())
     }
 

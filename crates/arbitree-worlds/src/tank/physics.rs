@@ -20,6 +20,7 @@ impl TankWorld {
         self.move_and_fire();
         self.fly_bullets(marks);
         self.remove_wrecks(marks);
+        self.locate_bodies();
         self.delivered.clear();
         std::mem::swap(&mut self.sent, &mut self.delivered);
     }
@@ -45,14 +46,16 @@ impl TankWorld {
 
     /// Stops the tanks that are about to drive into others, and tells whether there were any.
     fn collide(&mut self, marks: &mut Marks) -> bool {
-        const TOUCHING: f64 = 4.0 * TANK_RADIUS * TANK_RADIUS;
-        for a in 1..self.tanks.len() {
-            if !self.tanks[a].alive {
-                continue;
-            }
-            let next = self.tanks[a].next;
-            for b in 0..a {
-                if self.tanks[b].next.distance_squared(next) < TOUCHING && self.tanks[b].alive {
+        const TOUCHING: f64 = 2.0 * TANK_RADIUS;
+        self.sort_by_x();
+        for left in 0..self.by_x.len() {
+            let (x, a) = self.by_x[left];
+            for right in left + 1..self.by_x.len() {
+                let (other_x, b) = self.by_x[right];
+                if other_x - x >= TOUCHING {
+                    break;
+                }
+                if self.tanks[a].next.distance_squared(self.tanks[b].next) < TOUCHING * TOUCHING {
                     self.ram(a, b, marks);
                     self.ram(b, a, marks);
                 }
@@ -116,11 +119,12 @@ impl TankWorld {
     }
 
     fn first_in_path(&self, bullet: &Bullet, flown: f64) -> Option<usize> {
-        let reach = (flown + TANK_RADIUS) * (flown + TANK_RADIUS);
+        let reach = flown + TANK_RADIUS;
+        let from = self.by_x.partition_point(|(x, _)| *x < bullet.position.x - reach);
         let mut first: Option<(usize, f64)> = None;
-        for (index, tank) in self.tanks.iter().enumerate() {
-            if tank.position.distance_squared(bullet.position) <= reach
-                && tank.alive
+        for &(_, index) in self.by_x[from..].iter().take_while(|(x, _)| *x <= bullet.position.x + reach) {
+            let tank = &self.tanks[index];
+            if tank.position.distance_squared(bullet.position) <= reach * reach
                 && index != bullet.owner
                 && let Some(share) =
                     circle_crossing(bullet.position, bullet.direction * flown, tank.position, TANK_RADIUS)
@@ -166,10 +170,36 @@ impl TankWorld {
     }
 
     fn remove_wrecks(&mut self, marks: &mut Marks) {
-        for (index, tank) in self.tanks.iter_mut().enumerate() {
-            if tank.alive && tank.hp <= 0.0 {
-                tank.alive = false;
-                marks.add("death", index, tank.last_hurt_by);
+        let mut any = false;
+        for (index, tank) in self.tanks.iter_mut().enumerate().filter(|(_, tank)| tank.alive && tank.hp <= 0.0) {
+            (tank.alive, any) = (false, true);
+            marks.add("death", index, tank.last_hurt_by);
+        }
+        if any {
+            self.count_the_living();
+        }
+    }
+
+    /// Call it whenever a tank has come or gone.
+    pub(super) fn count_the_living(&mut self) {
+        let living = self.tanks.iter().enumerate().filter(|(_, tank)| tank.alive);
+        self.by_x = living.map(|(index, tank)| (tank.next.x, index)).collect();
+        let mut of_side = vec![0; self.tanks.len()];
+        for (_, index) in &self.by_x {
+            of_side[self.tanks[*index].side] += 1;
+        }
+        for tank in &mut self.tanks {
+            tank.enemies_left = self.by_x.len() - of_side[tank.side];
+        }
+    }
+
+    /// An insertion sort, since tanks seldom change places from one tick to the next.
+    fn sort_by_x(&mut self) {
+        for mut place in 0..self.by_x.len() {
+            self.by_x[place].0 = self.tanks[self.by_x[place].1].next.x;
+            while place > 0 && self.by_x[place - 1].0 > self.by_x[place].0 {
+                self.by_x.swap(place - 1, place);
+                place -= 1;
             }
         }
     }

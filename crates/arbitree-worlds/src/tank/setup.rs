@@ -61,6 +61,8 @@ impl Setup {
             bullets: Vec::new(),
             sent: Vec::new(),
             delivered: Vec::new(),
+            cells: Vec::new(),
+            by_x: Vec::new(),
             rng: Pcg32::seed_from_u64(seed),
         };
         world.add_tanks(parts)?;
@@ -94,6 +96,8 @@ impl TankWorld {
                 (position, position, heading, heading, true);
         }
         (self.tanks, self.rng) = (tanks, rng);
+        self.count_the_living();
+        self.locate_bodies();
         Ok(())
     }
 

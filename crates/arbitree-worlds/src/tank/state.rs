@@ -24,6 +24,10 @@ pub struct TankWorld {
     pub(super) sent: Vec<(usize, Message)>,
     /// Messages sent in the tick before, which are read in this one.
     pub(super) delivered: Vec<(usize, Message)>,
+    /// In a crowd, the cell of the arena's shadows that holds each tank, and then each bullet. Else empty.
+    pub(super) cells: Vec<u16>,
+    /// The living tanks by the `x` of where they are moving to, so that neighbours are found without trying all.
+    pub(super) by_x: Vec<(f64, usize)>,
     pub(super) rng: Pcg32,
 }
 
@@ -42,6 +46,7 @@ pub(super) struct Tank {
     pub reload_ticks: u32,
     /// Tanks are friends if this is equal.
     pub side: usize,
+    pub enemies_left: usize,
     pub color: Label,
     pub team: Label,
     pub on_wall: bool,

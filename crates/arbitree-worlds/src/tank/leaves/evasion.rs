@@ -23,9 +23,12 @@ fn avoid_walls(registry: &mut Registry, motors: Motors) {
     // The state is the turn that it has begun. Keeping to it gets a tank out of a corner.
     registry.leaf_with_state(spec, move |me: &mut TankPercept, turn: &mut f64, tick: &mut Tick| {
         let reach = tick.arg(reach);
+        if me.arena.is_open_around(me.position, reach) {
+            return Ok(Status::Failure);
+        }
         let course = if me.speed < 0.0 { -me.heading.direction() } else { me.heading.direction() };
-        let [left, ahead, right] = [HALF_LEFT, DVec2::X, HALF_RIGHT]
-            .map(|feeler| me.arena.free_distance(me.position, feeler.rotate(course), reach));
+        let feel = |direction: DVec2| me.arena.free_distance(me.position, direction, reach);
+        let (left, ahead, right) = (feel(HALF_LEFT.rotate(course)), feel(course), feel(HALF_RIGHT.rotate(course)));
         if ahead >= reach && left.min(right) >= 0.45 * reach {
             return Ok(Status::Failure);
         }
@@ -53,21 +56,21 @@ fn dodge_bullet(registry: &mut Registry, motors: Motors) {
         if me.bullets.is_empty() {
             return Status::Failure;
         }
-        let hull = me.heading.direction();
+        let (hull, clearance) = (me.heading.direction(), TANK_RADIUS + tick.arg(margin));
         let room = |direction: DVec2| me.arena.free_distance(me.position, direction, me.rules.speed) - TANK_RADIUS;
         let (ahead, behind) = (room(hull), room(-hull));
         let mut dangers = [0.0; 3];
         let mut lengthwise = None;
         for bullet in &me.bullets {
-            let (course, speed) = bullet.velocity.normalize_and_length();
-            let offset = me.position - bullet.position;
+            let speed = bullet.velocity.length();
+            let (course, offset) = (bullet.velocity / speed, me.position - bullet.position);
             let seconds = offset.dot(course) / speed;
-            if seconds <= 0.0 {
+            if seconds <= 0.0 || speed == 0.0 {
                 continue;
             }
             for (danger, drive) in dangers.iter_mut().zip(DRIVES) {
                 let moved = travel(me, drive, seconds).min(ahead).max(-behind);
-                let threat = TANK_RADIUS + tick.arg(margin) - course.perp_dot(offset + hull * moved).abs();
+                let threat = clearance - course.perp_dot(offset + hull * moved).abs();
                 *danger += threat.max(0.0);
                 if threat > 0.0 && course.dot(hull).abs() > FRAC_1_SQRT_2 {
                     lengthwise = Some(course.perp() * course.perp().dot(hull).signum());

@@ -1,0 +1,65 @@
+//! Whole tank matches on one core: a duel, and a crowded maze beside an emptier one.
+
+use std::time::Duration;
+
+use arbitree_worlds::{Lineup, Worlds};
+
+use crate::harness::{Bench, Figure, Target, cpu_time};
+
+/// Short enough that the crowd does not thin out much, which would flatter it.
+const MAZE_TICKS: u64 = 100;
+
+pub fn run(bench: &mut Bench) {
+    let worlds = Worlds::bundled();
+    duel(bench, &worlds);
+    maze(bench, &worlds);
+}
+
+fn lineup(worlds: &Worlds, scene: &str, brains: &[&str]) -> Lineup {
+    let brains = brains.iter().map(|name| worlds.brain(name).unwrap());
+    worlds.lineup(&worlds.scene(scene).unwrap(), brains).unwrap()
+}
+
+/// Setting up each match is part of the time.
+fn duel(bench: &mut Bench, worlds: &Worlds) {
+    let (mut lineup, seeds) = (lineup(worlds, "open", &["sniper", "rookie"]), bench.size(200, 10));
+    let mut ticks = 0;
+    let [time] = bench.race([&mut || {
+        let mut wins = 0;
+        ticks = 0;
+        let time = cpu_time(|| {
+            for seed in 0..seeds {
+                lineup.seed = seed;
+                let mut game = lineup.start().unwrap();
+                wins += u64::from(game.run().winners == [0]);
+                ticks += game.tick();
+            }
+        });
+        assert!(wins * 10 >= seeds * 8);
+        time
+    }]);
+    let figure = Figure::new("a duel of sniper and rookie", ticks as f64 / time * 1e3, "million ticks a second");
+    bench.report(figure.target(Target::AtLeast(2.0)));
+}
+
+fn maze(bench: &mut Bench, worlds: &Worlds) {
+    let seeds = bench.size(10, 1);
+    let [mut few, mut many] = [10, 100].map(|tanks| lineup(worlds, "maze", &vec!["sniper"; tanks]));
+    let times = bench.race([&mut || melee(&mut few, seeds), &mut || melee(&mut many, seeds)]);
+    let [few, many] = times.map(|time| time / 1e3 / (seeds * MAZE_TICKS) as f64);
+    bench.report(
+        Figure::new("100 tanks in a maze", many, "µs a tick").beside("10 tanks", few).target(Target::Within(20.0)),
+    );
+}
+
+fn melee(lineup: &mut Lineup, seeds: u64) -> Duration {
+    let play = |seed| {
+        lineup.seed = seed;
+        let mut game = lineup.start().unwrap();
+        let time = cpu_time(|| (0..MAZE_TICKS).for_each(|_| game.step()));
+        let alive = (0..game.agents()).filter(|agent| game.info(*agent).unwrap().active).count();
+        assert!(game.tick() == MAZE_TICKS && alive * 10 >= game.agents() * 9);
+        time
+    };
+    (0..seeds).map(play).sum()
+}

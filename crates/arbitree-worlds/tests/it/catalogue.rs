@@ -1,0 +1,85 @@
+use std::fs;
+
+use arbitree::Source;
+use arbitree_worlds::Worlds;
+
+use crate::tanks::WORLDS;
+
+#[test]
+fn every_bundled_brain_is_clean_and_every_scene_starts() {
+    for bundled in WORLDS.brains() {
+        let brain = WORLDS.brain(&format!("{}/{}", bundled.world, bundled.name)).unwrap();
+        assert!(brain.warnings().is_empty() && !bundled.note.is_empty(), "{}: {}", bundled.name, brain.warnings());
+    }
+    for bundled in WORLDS.scenes() {
+        let scene = WORLDS.scene(&format!("{}/{}", bundled.world, bundled.name)).unwrap();
+        let mut game = WORLDS.lineup(&scene, []).unwrap().start().unwrap();
+        game.step();
+        assert_eq!(game.info(0).and_then(|info| info.failure), None, "{}", bundled.name);
+    }
+}
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion() {
+    assert_eq!(WORLDS.brain("snipper").unwrap_err()[0].help.as_deref(), Some("did you mean `sniper`?"));
+    assert_eq!(WORLDS.scene("Maze").err().unwrap()[0].help.as_deref(), Some("did you mean `maze`?"));
+}
+
+#[test]
+fn faults_in_a_scene_are_placed_in_its_text() {
+    for (keys, column, message) in [
+        (r#""time_limt": 5"#, 1, "did you mean `time_limit`?"),
+        (r#""Walls": []"#, 1, "did you mean `walls`?"),
+        (r#""time_limit": -1"#, 15, "above 0"),
+        (r#""size": [5000, 40]"#, 9, "from 8 to 500"),
+        (r#""rules": { "speed": 99 }"#, 21, "from 0.1 to 25"),
+        (r#""rules": { "sped": 9 }"#, 12, "did you mean `speed`?"),
+        (r#""walls": [{ "from": [1, 1], "to": [1, 99] }]"#, 11, "outside the arena"),
+        (r#""seats": [{ "brain": "snipper" }]"#, 22, "did you mean `sniper`?"),
+        (r#""seats": [{}]"#, 11, "no brain"),
+        (r#""seats": [{ "brain": "target", "position": [0, 0] }]"#, 44, "overlaps a wall"),
+        (r#""seats": [{ "brain": "target", "color": "<b>" }]"#, 41, "CSS name"),
+        (r#""extras": [{ "brain": "target", "count": 99999999999 }]"#, 11, "at most 20000"),
+    ] {
+        let source = Source::new("s.json", format!("{{ \"format\": 1, \"world\": \"tank\",\n{keys} }}"));
+        let errors = WORLDS.scene_from(source).and_then(|scene| WORLDS.lineup(&scene, [])?.start()).err().unwrap();
+        let said = format!("{} {}", errors[0].message, errors[0].help.clone().unwrap_or_default());
+        assert!((errors[0].line, errors[0].column) == (2, column) && said.contains(message), "{keys}: {errors}");
+    }
+}
+
+#[test]
+fn files_of_other_kinds_are_named_as_such() {
+    for (text, message) in [
+        (r#"{ "format": 1, "world": "tank", "root": {} }"#, "this is a brain, not a scene"),
+        (r#"{ "format": 2, "world": "tank" }"#, "this version reads scenes of `\"format\": 1` only"),
+        (r#"{ "format": 1, "world": "tanks" }"#, "unknown world `tanks`"),
+        ("[]", "a scene is a JSON object"),
+    ] {
+        assert_eq!(WORLDS.scene_from(Source::new("s.json", text)).err().unwrap()[0].message, message);
+    }
+}
+
+#[test]
+fn a_scene_finds_brains_beside_it_but_not_outside_a_confined_folder() {
+    let outer = tempfile::tempdir().unwrap();
+    let folder = outer.path().join("my défis");
+    fs::create_dir(&folder).unwrap();
+    let brain = r#"{ "format": 1, "root": { "type": "find_enemy" } }"#;
+    fs::write(folder.join("near.json"), brain).unwrap();
+    fs::write(outer.path().join("far.json"), brain).unwrap();
+    let scene = "\u{feff}{ \"format\": 1, \"world\": \"tank\", // ours\r\n\"seats\": [{ \"brain\": \"near.json\" }, { \"brain\": \"../far.json\" },] }";
+    fs::write(folder.join("scene.json"), scene).unwrap();
+
+    let scene = WORLDS.scene(folder.join("scene.json").to_str().unwrap()).unwrap();
+    assert_eq!(
+        WORLDS.lineup(&scene, []).unwrap().seats.iter().map(|seat| seat.brain.name()).collect::<Vec<_>>(),
+        ["near", "far"]
+    );
+
+    let mut confined = Worlds::bundled();
+    confined.confine(&folder);
+    assert!(confined.brain_for("tank", "near.json").is_ok() && confined.brain("sniper").is_ok());
+    let errors = confined.lineup(&confined.scene("scene.json").unwrap(), []).err().unwrap();
+    assert!(errors[0].message.contains("outside the folder"));
+}
