@@ -27,6 +27,10 @@ pub mod tank;
 mod wiring;
 mod world;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/worlds.md")]
+struct Manual;
+
 pub use catalogue::{Bundled, Worlds};
 pub use fault::Fault;
 pub use remote::{AnyPercept, Remote};

@@ -61,7 +61,7 @@ pub struct Part {
 impl Scene {
     pub(crate) fn parse(source: Source, worlds: &Worlds) -> Result<Self, Diagnostics> {
         let json = source.json()?;
-        check_kind(&source, &json)?;
+        check_kind(&json).map_err(|fault| locate(&source, &fault))?;
         let common: Common = source.deserialize_part(&json)?;
         common.check().map_err(|fault| locate(&source, &fault))?;
 
@@ -159,8 +159,8 @@ pub(crate) fn check_agents(agents: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check_kind(source: &Source, json: &Json) -> Result<(), Diagnostic> {
-    let refuse = |field: &str, message: &str| Err(locate(source, &Fault::new(field, message)));
+fn check_kind(json: &Json) -> Result<(), Fault> {
+    let refuse = |field: &str, message: &str| Err(Fault::new(field, message));
     let has = |key: &str| json.get(key).is_some();
     match json.get("format").map(Json::as_f64) {
         _ if json.as_object().is_none() => refuse("", "a scene is a JSON object"),
