@@ -19,6 +19,11 @@ function StatusChip({ report }: { report?: NodeReport }) {
   );
 }
 
+/** The engine puts expressions between backticks. */
+function AnswerLine({ line }: { line: string }) {
+  return <p>{line.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</p>;
+}
+
 /** What one node read, voted, wrote and logged. */
 function Facts({ report }: { report: NodeReport }) {
   const pairs = (values: { name: string; value: Parameters<typeof show>[0] }[]) =>
@@ -72,7 +77,7 @@ export function Explanation({ stage, brain }: { stage: Stage; brain: BrainView }
       {inspection.absent ? (
         <p className="muted">{inspection.absent}</p>
       ) : (
-        inspection.answer.map((line, at) => <p key={at}>{line}</p>)
+        inspection.answer.map((line, at) => <AnswerLine key={at} line={line} />)
       )}
     </div>
   );

@@ -35,7 +35,8 @@ export function itemsOf(nodes: NodeView[], folded: ReadonlySet<string>, index = 
     const item = itemsOf(nodes, folded, child);
     const place = placeOf(child);
     const step = /^steps\.(.*)\.do$/.exec(place)?.[1];
-    if (step) return { ...item, title: step, lines: [item.title, ...(item.lines ?? [])] };
+    if (step)
+      return { ...item, title: step, lines: [...(step === item.title ? [] : [item.title]), ...(item.lines ?? [])] };
     const word = place.includes("transitions.") ? "on way" : place.slice(place.lastIndexOf(".") + 1);
     return { ...item, place: node.kind === "call" || UNSPOKEN_PLACES.includes(word) ? undefined : word };
   };

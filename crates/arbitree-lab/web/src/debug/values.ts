@@ -5,7 +5,8 @@ export function show(value: Json | undefined, decimals = 3): string {
   if (value === undefined || value === null) return "–";
   if (typeof value === "number") return String(Number(value.toFixed(Math.abs(value) < 100 ? decimals : 1)));
   if (typeof value === "string") return `'${value}'`;
-  if (Array.isArray(value)) return `[${value.map((inner) => show(inner, Math.min(decimals, 2))).join(", ")}]`;
+  if (Array.isArray(value))
+    return `[${value.map((inner) => show(inner, Math.abs(Number(inner)) < 10 ? Math.min(decimals, 2) : 1)).join(", ")}]`;
   if (typeof value === "boolean") return String(value);
   return Object.entries(value)
     .map(([key, inner]) => `${key} ${show(inner)}`)

@@ -9,7 +9,7 @@ import { shade } from "../world/pen";
 import { stepBack, togglePlay } from "./keys";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
-const LEAST_SPAN = 100;
+
 /** Marks of one kind that would fall on the same one of these are drawn once. */
 const COLUMNS = 200;
 const GLYPHS: Record<string, string> = {
@@ -25,10 +25,11 @@ const sendSeek = newestOnly();
 const seek = (tick: number) => sendSeek(() => ({ do: "seek", tick }));
 
 /** The ticks that the track covers. It grows in steps, so that marks stay where they are for a while. */
-function spanOf({ first, last, limit, outcome }: Clock): number {
+function spanOf({ first, last, limit, outcome }: Clock, least: number): number {
   if (outcome) return Math.max(1, last - first);
-  const roomy = LEAST_SPAN * 2 ** Math.max(0, Math.ceil(Math.log2((last - first + 1) / LEAST_SPAN)));
-  return Math.max(1, last - first, Math.min(Math.max(roomy, Math.min(limit ?? 0, 800)), (limit ?? Infinity) - first));
+
+  const roomy = least * 2 ** Math.max(0, Math.ceil(Math.log2((last - first + 1) / least)));
+  return Math.max(1, last - first, Math.min(roomy, (limit ?? Infinity) - first));
 }
 
 const Marks = memo(function Marks(props: { marks: Mark[]; seats?: Seat[]; first: number; span: number }) {
@@ -60,7 +61,8 @@ function Track({ clock }: { clock: Clock }) {
   const stretch = useLab((lab) => lab.stretch);
   const anchor = useRef<number | null>(null);
   const { tick, first, last, fork } = clock;
-  const span = spanOf(clock);
+  const quick = useLab(({ stage }) => stage?.world === "tank" || stage?.world === "chase");
+  const span = spanOf(clock, quick ? 800 : 50);
   const at = (when: number) => `${((when - first) / span) * 100}%`;
 
   function drag(event: PointerEvent<HTMLElement>) {

@@ -44,8 +44,8 @@ export const chase: Art<Scenery, Frame> = {
         pen.disc(target, 2 * pen.pixel, shade(boid.color));
       });
     }
-    // A few boids are drawn larger than life, or they would be lost on the map.
-    const least = boids.length > 20 ? 0 : 6 * pen.pixel;
+    // Boids are drawn larger than life where they would be lost on the map.
+    const least = (boids.length > 20 ? 2.8 : 6) * pen.pixel;
     for (const { position, heading, role, color } of boids) {
       const size = Math.max(least, radius[role] ?? 0) * (role === "predator" ? 1.25 : 1);
       const corner = (turn: number, reach: number) => along(position, heading + turn, size * reach);

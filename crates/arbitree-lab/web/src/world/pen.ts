@@ -28,6 +28,7 @@ const SHADES = new Map(
     red: "#ee5a5f",
     crimson: "#ee5a5f",
     blue: "#3f8df5",
+    steelblue: "#4a9df0",
     green: "#2fb574",
     yellow: "#d9ae0b",
     orange: "#f5872e",

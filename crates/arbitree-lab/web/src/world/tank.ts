@@ -87,6 +87,7 @@ export const tank: Art<Scenery, Frame> = {
       pen.canvas.rect(0, 0, ...scenery.size);
       pen.trace(view);
       pen.fill(pen.palette.fog, "evenodd");
+      pen.faded(0.1, () => pen.shape(view, LIT));
     } else {
       pen.faded(tanks.length > 4 ? 0.05 : 0.09, () => tanks.forEach((tank) => drawCone(pen, scenery, tank)));
     }
