@@ -1,10 +1,11 @@
 //! What every command shares: the worlds, and how results and errors are printed.
 
 use std::fmt::Display;
+use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use arbitree::{Brain, Diagnostics, Registry, files};
 use arbitree_worlds::Worlds;
 use clap::CommandFactory;
@@ -69,10 +70,19 @@ impl App {
 
     /// Writes a file in one step. One that exists is kept unless `replace` is set.
     pub fn write(&self, path: &Path, text: &str, replace: bool) -> anyhow::Result<()> {
-        if !replace && path.exists() {
-            bail!("{} exists already; choose another name, or pass --force to replace it", path.display());
-        }
+        ensure_free(path, replace)?;
         files::write_atomic(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Writes files, with their folders, and gives their names. If any exists, none is written unless `replace` is set.
+    pub fn create(&self, files: &[(PathBuf, impl AsRef<str>)], replace: bool) -> anyhow::Result<Vec<String>> {
+        files.iter().try_for_each(|(path, _)| ensure_free(path, replace))?;
+        for (path, text) in files {
+            let folder = path.parent().unwrap_or(path);
+            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            self.write(path, text.as_ref(), true)?;
+        }
+        Ok(files.iter().map(|(path, _)| path.display().to_string()).collect())
     }
 
     /// Prints the error that ended a command, and gives the exit status.
@@ -90,6 +100,15 @@ impl App {
         }
         status
     }
+}
+
+fn ensure_free(path: &Path, replace: bool) -> anyhow::Result<()> {
+    ensure!(
+        replace || !path.exists(),
+        "{} exists already; choose another name, or pass --force to replace it",
+        path.display()
+    );
+    Ok(())
 }
 
 /// "1 error", "2 errors".

@@ -1,9 +1,7 @@
 //! `arbitree new`: a starter brain and its test, or the files of the tutorial.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
 use rust_embed::Embed;
 use serde_json::json;
 
@@ -67,19 +65,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let name = args.name.unwrap_or_else(|| if args.tutorial { "tutorial" } else { "brain" }.into());
     let files = if args.tutorial { Some(tutorial(&name)) } else { starter(args.world, &name) };
     let files = files.ok_or_else(|| app.usage("the name must be that of a file"))?;
-    for (path, _) in &files {
-        ensure!(
-            args.force || !path.exists(),
-            "{} exists already; choose another name, or pass --force",
-            path.display()
-        );
-    }
-    for (path, text) in &files {
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        app.write(path, text, true)?;
-    }
-    let names: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
+    let names = app.create(&files, args.force)?;
     app.print(&json!({ "files": names }), || match (args.tutorial, args.world) {
         (true, _) => format!("wrote {} files to {}; the steps are in docs/tutorial.md", names.len(), name.display()),
         (_, Starter::Tank) => format!(

@@ -76,3 +76,15 @@ fn every_command_has_an_example_in_its_help() {
         assert!(help.split_once("Example").unwrap().1.contains(&format!("arbitree {command}")), "{help}");
     }
 }
+
+#[test]
+fn a_copy_of_a_bundled_brain_brings_its_includes_and_plays_alike() {
+    let folder = Folder::new();
+    folder.ok(&["convert", "sniper", "-o", "mine/first.json"]);
+    assert_eq!(
+        folder.json(&["convert", "./mine/first.json", "-o", "mine/second.json"], 0)["files"],
+        json!(["mine/second.json"])
+    );
+    let hash = |brain| folder.json(&["play", brain, "rookie"], 0)["hash"].clone();
+    assert_eq!(hash("mine/second.json"), hash("sniper"));
+}
