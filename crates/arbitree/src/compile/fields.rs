@@ -110,7 +110,7 @@ impl<'a> Compiler<'a> {
         let keys = || specs.iter().flat_map(|spec| &spec.keys);
         self.only_keys(json, keys().map(|key| key.name.as_str()));
         let Some(members) = json.as_object() else { return };
-        let is_unknown = |member: &&JsonMember| keys().all(|key| key.name != member.key);
+        let is_unknown = |member: &&JsonMember| member.key != "note" && keys().all(|key| key.name != member.key);
         for key in keys().filter(|key| key.required && json.get(&key.name).is_none()) {
             // A slip in its name has been reported already.
             if !members.iter().filter(is_unknown).any(|member| crate::nearest(&member.key, [&*key.name]).is_some()) {

@@ -38,6 +38,10 @@ impl Compiler<'_> {
     pub(super) fn lint(&mut self, elsewhere: Option<&Names>) {
         self.unreachable_children();
         self.side_effects_under_arbiters();
+        if self.program.nodes.iter().any(|node| matches!(node.kind, Kind::Log(None))) {
+            // It reads all memory.
+            return;
+        }
         for name in self.program.memory.iter().map(|memory| memory.name.clone()).collect::<Vec<_>>() {
             let is_used = self.program.names.is_used(&name) || elsewhere.is_some_and(|names| names.is_used(&name));
             // An included file may offer more than one brain needs.
@@ -119,6 +123,16 @@ fn own_endings(kind: &Kind, endings: &[Endings]) -> Endings {
             let through = Endings::when(series.children.iter().all(|child| of(child).has(goes_on)), goes_on);
             through.or(Endings::when(series.children.iter().any(|child| of(child).has(stops)), stops))
         }
+        Kind::Parallel(parallel) if !parallel.children.is_empty() => {
+            let any = |status| parallel.children.iter().any(|child| of(child).has(status));
+            let all_succeed = parallel.children.iter().all(|child| of(child).success);
+            // With a `succeed` of its own, which may be zero or too many, it is not known.
+            if parallel.succeed.is_some() {
+                Endings::EITHER
+            } else {
+                Endings { success: all_succeed, failure: any(Status::Failure) }
+            }
+        }
         Kind::Call(call) => of(&call.root),
         Kind::Machine(machine) => {
             machine.endings().fold(Endings::only(Status::Running), |all, end| all.or(Endings::only(end)))
@@ -126,6 +140,8 @@ fn own_endings(kind: &Kind, endings: &[Endings]) -> Endings {
         Kind::Decorator(rule, child) => match rule {
             Rule::Forever | Rule::Every { .. } => Endings::only(Status::Running),
             Rule::Force(status) => Endings::when(of(child).success || of(child).failure, *status),
+            Rule::Timeout(_) | Rule::Cooldown(_) | Rule::Try => Endings { failure: true, ..of(child) },
+            Rule::Once => of(child),
             Rule::Invert => Endings { success: of(child).failure, failure: of(child).success },
             Rule::UntilFail => Endings::when(of(child).failure, Status::Success),
             Rule::Loop { again_on, times: None } => {

@@ -229,8 +229,8 @@ impl<'a> Compiler<'a> {
         } else if let Some(built_in) = nodes::BUILT_IN.iter().find(|built_in| built_in.spec.name == type_name) {
             // A registered arbiter brings keys of its own.
             let by = json.get("by").and_then(Json::as_str).filter(|_| type_name == "arbitrate");
-            let arbiter = by.and_then(|by| self.registry.arbiters.get(by)).map_or(&*COMMON, |arbiter| &arbiter.spec);
-            self.check_keys(json, &[&built_in.spec, &COMMON, arbiter]);
+            let arbiter = by.and_then(|by| self.registry.arbiters.get(by)).map(|arbiter| &arbiter.spec);
+            self.check_keys(json, &[&[&built_in.spec, &*COMMON], arbiter.as_slice()].concat());
             Some((built_in.compile)(self, &site(&built_in.spec)))
         } else {
             self.unknown_type(kind, type_name);

@@ -143,15 +143,20 @@ impl<'a> Checker<'a> {
     }
 
     /// The dotted name that this is, if it is only that.
-    pub(super) fn dotted(syntax: &Syntax) -> Option<String> {
+    fn dotted(syntax: &Syntax) -> Option<String> {
         match split(syntax) {
             (Syntax { form: Form::Name(first), .. }, fields) => Some([&[*first], &fields[..]].concat().join(".")),
             _ => None,
         }
     }
 
-    fn is_declared(&self, name: &str) -> bool {
-        self.scope.locals.contains_key(name) || self.names.get(name).is_some()
+    /// How many of the parts make up a declared name: the longest of the tree's own, or else of the brain's.
+    fn declared_length(&self, parts: &[&str]) -> Option<usize> {
+        let longest = |is_declared: &dyn Fn(&str) -> bool| {
+            (1..=parts.len()).rev().find(|length| is_declared(&parts[..*length].join(".")))
+        };
+        longest(&|name| self.scope.locals.contains_key(name))
+            .or_else(|| longest(&|name| self.names.get(name).is_some()))
     }
 
     /// A name or another value, followed by any number of fields.
@@ -165,7 +170,7 @@ impl<'a> Checker<'a> {
             }
             Form::Name(first) => {
                 let parts = [&[*first], &fields[..]].concat();
-                let declared = (1..=parts.len()).rev().find(|length| self.is_declared(&parts[..*length].join(".")));
+                let declared = self.declared_length(&parts);
                 let length = declared.unwrap_or(1);
                 let value = match declared {
                     Some(_) => self.name(&parts[..length].join("."), span)?,
@@ -237,7 +242,20 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn refuse_name<T>(&mut self, syntax: &Syntax, wanted: &str, fits: fn(&Name) -> bool) -> Option<T> {
+    /// Where the time of an event lies. The event may be named by an argument or a definition that stands for it.
+    pub(super) fn event(&mut self, syntax: &Syntax) -> Option<u32> {
+        let value = self.value(syntax)?;
+        let last = self.names.table.values().find_map(|(name, _)| match (name, &self.pool.ops[value.id as usize]) {
+            (Name::Event { now, last }, Op::Read(at)) if now.at == *at && value.kind == Type::Bool => Some(*last),
+            _ => None,
+        });
+        // In a tree that nothing calls, an argument stands for nothing yet.
+        let is_open = self.scope.is_uncalled && value.kind == Type::Bool;
+        last.or(is_open.then_some(0))
+            .or_else(|| self.refuse_name(syntax, "an event", |name| matches!(name, Name::Event { .. })))
+    }
+
+    fn refuse_name<T>(&mut self, syntax: &Syntax, wanted: &str, fits: fn(&Name) -> bool) -> Option<T> {
         let text = &self.text[syntax.span.clone()];
         let known = self.names.table.iter().filter(|(_, (name, _))| fits(name)).map(|(name, _)| name.as_str());
         let help = wording::suggestion(text, known).unwrap_or_else(|| format!("declare {wanted} first"));

@@ -47,8 +47,8 @@ const MIXES: &[(&[Type], Type)] =
     &[(&[Number; 3], Number), (&[Vec2, Vec2, Number], Vec2), (&[Vec3, Vec3, Number], Vec3)];
 
 pub(crate) const BUILT_IN: &[BuiltIn] = &[
-    numbers::<2>("min", "The least of two or more numbers.", |a, b, _| if b < a { b } else { a }),
-    numbers::<2>("max", "The greatest of two or more numbers.", |a, b, _| if b > a { b } else { a }),
+    numbers::<2>("min", "The least of two or more numbers.", |a, b, _| if b < a || b.is_nan() { b } else { a }),
+    numbers::<2>("max", "The greatest of two or more numbers.", |a, b, _| if b > a || b.is_nan() { b } else { a }),
     numbers::<1>("abs", "The number without its sign.", |x, _, _| x.abs()),
     numbers::<1>("sign", "-1, 0 or 1.", |x, _, _| if x == 0.0 { 0.0 } else { x.signum() }),
     numbers::<1>("floor", "Rounded down.", |x, _, _| x.floor()),
@@ -132,5 +132,6 @@ fn wrap_angle(angle: f64) -> f64 {
 /// The remainder with the divisor's sign.
 pub(super) fn modulo(dividend: f64, divisor: f64) -> f64 {
     let remainder = dividend % divisor;
-    if remainder != 0.0 && (remainder < 0.0) != (divisor < 0.0) { remainder + divisor } else { remainder }
+    // A tiny remainder of the other sign would round to the divisor itself.
+    if remainder != 0.0 && (remainder < 0.0) != (divisor < 0.0) { (remainder + divisor) % divisor } else { remainder }
 }

@@ -86,6 +86,8 @@ impl Names {
 pub(crate) struct Scope {
     /// The arguments and memory of the tree, and whether each has been used.
     pub locals: IndexMap<String, (Local, bool)>,
+    /// Whether the tree is only being checked, since nothing calls it.
+    pub is_uncalled: bool,
     /// The list that `it` is an item of.
     pub item_of: Option<(u32, Vec<(String, Slot)>)>,
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::functions::{self, BUILT_IN, Math, SPECIAL};
 use super::parse::Syntax;
-use super::{Checker, Eval, Name, Op, Problem, Typed, Within};
+use super::{Checker, Eval, Op, Problem, Typed, Within};
 use crate::Type::{self, Bool, Number};
 use crate::{limits, wording};
 
@@ -116,10 +116,8 @@ impl Checker<'_> {
                 return Some(self.pool.push(Op::Count(list), Number, &[]));
             }
             ("since", [event]) => {
-                return match self.names.touch(&Self::dotted(event).unwrap_or_default()) {
-                    Some(Name::Event { last, .. }) => Some(self.pool.push(Op::Since(*last), Number, &[])),
-                    _ => self.refuse_name(event, "an event", |name| matches!(name, Name::Event { .. })),
-                };
+                let last = self.event(event)?;
+                return Some(self.pool.push(Op::Since(last), Number, &[]));
             }
             _ => {}
         }

@@ -13,7 +13,7 @@ use crate::runtime::election::joint_status;
 use crate::runtime::run::{Fault, Flow, Run, Scratch};
 use crate::runtime::state::Block;
 use crate::runtime::votes::{Cast, Packed, Votes, finite};
-use crate::{Ballot, Event, Key, KeyKind, NodeId, Spec, Type, ValueRef};
+use crate::{Ballot, Event, Json, Key, KeyKind, NodeId, Spec, Type, ValueRef};
 
 pub(crate) struct Arbitrate {
     /// Each child with its weight.
@@ -99,6 +99,15 @@ pub(super) fn node_type() -> NodeType {
     NodeType::new(spec, |compiler, site| {
         let by = arbiter(compiler, site).unwrap_or(By::None);
         compiler.keep_state(site.node, if matches!(by, By::Random(_) | By::Alternate(_)) { 10 } else { 0 });
+        let ignores_weights = matches!(by, By::Subsumption | By::SubsumptionWta | By::Alternate(_));
+        let voters = site.get("children").and_then(Json::as_array).filter(|_| ignores_weights).unwrap_or_default();
+        for weight in voters.iter().filter_map(|voter| voter.member("weight")) {
+            compiler.warn(
+                weight.key_span.clone(),
+                "`weight` has no effect here",
+                "this arbiter goes by the order of its children",
+            );
+        }
         let children =
             compiler.children(site).iter().map(|child| (*child, compiler.rankings[*child as usize].weight)).collect();
         Kind::Arbitrate(Box::new(Arbitrate { children, by }))

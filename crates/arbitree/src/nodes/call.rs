@@ -131,7 +131,7 @@ impl<'a> Compiler<'a> {
             if self.called.contains(name) {
                 continue;
             }
-            let mut scope = Scope::default();
+            let mut scope = Scope { is_uncalled: true, ..Scope::default() };
             for &(argument, kind, default) in &tree.args {
                 if let Some(json) = default {
                     self.inside(tree.file, Scope::default(), |compiler| argument_value(compiler, json, kind));

@@ -109,6 +109,7 @@ struct Draft<'a> {
     states: Vec<State>,
     transitions: Vec<Transition>,
     outline: Vec<TransitionInfo>,
+    wide: Earlier,
     /// Whether a state's name was not found, which would make warnings misleading.
     broken: bool,
 }
@@ -117,8 +118,15 @@ fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
     let members = compiler.members(site.get("states"));
 
     let indices = members.iter().enumerate().map(|(index, member)| (member.key.as_str(), index)).collect();
-    let mut draft =
-        Draft { members, indices, states: Vec::new(), transitions: Vec::new(), outline: Vec::new(), broken: false };
+    let mut draft = Draft {
+        members,
+        indices,
+        states: Vec::new(),
+        transitions: Vec::new(),
+        outline: Vec::new(),
+        wide: Earlier::default(),
+        broken: false,
+    };
     let start = draft.index(compiler, site.get("start"));
     let wide = draft.add_transitions(compiler, site, None).end;
     for index in 0..members.len() {
@@ -193,15 +201,19 @@ impl<'a> Draft<'a> {
                 .map(|condition| crate::wording::brief(condition))
                 .collect::<Vec<_>>()
                 .join(", ");
-            if let Some(hider) = earlier.add(&site, index) {
-                let message = format!("this transition is hidden by an earlier one, number {}", hider + 1);
-                compiler.warn(
-                    site.get("to").unwrap_or(json).head(),
-                    message,
-                    "that one holds whenever this one does; put this one first",
-                );
+            // A machine-wide transition to this very state is not taken, and may block the others of its list.
+            let wide = self
+                .wide
+                .hider(&site)
+                .filter(|wide| self.transitions[..=*wide].iter().all(|other| Some(other.to) != from));
+            match wide.map(|wide| ("machine-wide one", wide)).or(earlier.hider(&site).map(|own| ("one", own))) {
+                Some((which, hider)) => {
+                    let message = format!("this transition is hidden by an earlier {which}, number {}", hider + 1);
+                    let help = "that one holds whenever this one does, and is tried first";
+                    compiler.warn(site.get("to").unwrap_or(json).head(), message, help);
+                }
+                None => earlier.add(&site, index),
             }
-
             self.outline.push(TransitionInfo { from, to, label });
             self.transitions.push(Transition {
                 to,
@@ -210,6 +222,9 @@ impl<'a> Draft<'a> {
                 test: compiler.test(site.node, &format!("to {target} if"), site.get("if")),
                 action: compiler.optional_child(&site, "do"),
             });
+        }
+        if from.is_none() {
+            self.wide = earlier;
         }
         first..self.transitions.len()
     }
@@ -237,18 +252,25 @@ impl<'a> Draft<'a> {
 struct Earlier(HashMap<[Option<String>; 3], (f64, usize)>);
 
 impl Earlier {
-    /// Adds a transition, and gives an earlier one that holds whenever it does.
-    fn add(&mut self, site: &Site, index: usize) -> Option<usize> {
-        let seconds = site.get("after").and_then(Json::as_f64).unwrap_or_default();
-        let conditions =
-            ["on", "after", "if"].map(|key| site.get(key).filter(|json| json.as_f64().is_none()).map(Json::as_text));
+    fn conditions(site: &Site) -> ([Option<String>; 3], f64) {
+        let text =
+            |key| site.get(key).filter(|json| json.as_f64().is_none()).map(Json::as_text).filter(|text| text != "true");
+        (["on", "after", "if"].map(text), site.get("after").and_then(Json::as_f64).unwrap_or_default())
+    }
+
+    /// The first of them that holds whenever this transition does.
+    fn hider(&self, site: &Site) -> Option<usize> {
+        let (conditions, seconds) = Self::conditions(site);
         let subset = |mask: usize| std::array::from_fn(|key| conditions[key].clone().filter(|_| mask >> key & 1 == 1));
         let hiders = (0..8).filter_map(|mask| self.0.get(&subset(mask))).filter(|(least, _)| *least <= seconds);
-        let hider = hiders.map(|(_, index)| *index).min();
-        if hider.is_none() && !conditions.iter().flatten().any(|condition| condition.contains("random")) {
+        hiders.map(|(_, index)| *index).min()
+    }
+
+    fn add(&mut self, site: &Site, index: usize) {
+        let (conditions, seconds) = Self::conditions(site);
+        if !conditions.iter().flatten().any(|condition| condition.contains("random")) {
             self.0.insert(conditions, (seconds, index));
         }
-        hider
     }
 }
 

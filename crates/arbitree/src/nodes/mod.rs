@@ -123,7 +123,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
             Kind::Log(message) => Ok(self.log(id, *message)),
             Kind::Action(action) => Ok(self.action(id, action, starting)),
             Kind::Parallel(parallel) => self.parallel(id, parallel, state, starting),
-            Kind::Interrupt { watch, child, then } => self.interrupt(*watch, *child, *then),
+            Kind::Interrupt { watch, child, then } => self.interrupt([*watch, *child, *then], state, starting),
             Kind::Finally { child, then } => return self.finally(*child, *then, node.at),
             Kind::Decorator(rule, child) => self.decorator(rule, *child, state, starting),
             Kind::Call(call) => self.call(call, starting),

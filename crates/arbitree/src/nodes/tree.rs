@@ -65,7 +65,7 @@ impl Series {
 /// Its state is a byte for each child: how that child has finished, if it has.
 pub(crate) struct Parallel {
     pub children: Box<[NodeId]>,
-    succeed: Option<ExprId>,
+    pub succeed: Option<ExprId>,
     fail: ExprId,
 }
 
@@ -106,7 +106,7 @@ pub(super) fn types() -> Vec<NodeType> {
                 .with(Key::child("child", "The work that may be interrupted.").required())
                 .with(Key::child("then", "What takes over.").required()),
             |compiler, site| {
-                compiler.keep_state(site.node, 0);
+                compiler.keep_state(site.node, 8);
                 let [watch, child, then] = ["watch", "child", "then"].map(|key| compiler.child(site, key));
                 Kind::Interrupt { watch, child, then }
             },
@@ -168,7 +168,10 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             flow = self.tick(series.child(at, self.core.block, turn));
             turn += usize::from(matches!(flow, Ok(status) if status == series.goes_on));
         }
-        if let (Some(unreached), Ok(_)) = (was_at.filter(|was_at| *was_at > turn), &flow) {
+        // An edit that removed the running child may have left the turn past the last one.
+        if let (Some(unreached), Ok(_)) =
+            (was_at.filter(|was_at| (turn + 1..series.children.len()).contains(was_at)), &flow)
+        {
             flow = self.stop(series.child(at, self.core.block, unreached)).and(flow);
         }
         match flow {
@@ -217,8 +220,11 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         Ok(if succeeded + failed < count as f64 { Status::Running } else { (count == 0 || succeeded >= needed).into() })
     }
 
-    pub(super) fn interrupt(&mut self, watch: NodeId, child: NodeId, then: NodeId) -> Flow {
-        if self.is_running(then) || self.tick(watch)? == Status::Success {
+    /// Its state is a number, which is 1 once the watch has succeeded.
+    pub(super) fn interrupt(&mut self, [watch, child, then]: [NodeId; 3], state: u32, starting: bool) -> Flow {
+        let fired = !starting && self.core.block.read::<f64>(state) != 0.0 || self.tick(watch)? == Status::Success;
+        self.core.block.write(state, f64::from(fired));
+        if fired {
             self.stop(child)?;
             return self.tick(then);
         }

@@ -175,6 +175,11 @@ impl<'a> Loader<'a> {
                 Open { id: action.id, name: action.name.as_str().into(), node, finished: action.finished.clone() };
             self.head.side_mut().actions.open.push(open);
         }
+        // Those whose nodes are gone go last, in the order of the old tree, which is the order of their halts.
+        let places: HashMap<Identity, usize> = contents.nodes.iter().map(|node| node.identity).zip(1..).collect();
+        let old_places: HashMap<u64, _> =
+            contents.actions.iter().map(|action| (action.id, places.get(&action.node.unwrap_or_default()))).collect();
+        self.head.side_mut().actions.open.sort_by_key(|open| open.node.is_none().then(|| old_places[&open.id]));
     }
 
     /// Puts a node's state back, and says whether it can go on from there.
@@ -198,7 +203,8 @@ impl<'a> Loader<'a> {
             (Kind::Decorator(Rule::Every { held, .. }, _), Kept::Held { deadline, vote }) => {
                 self.block.write(state, *deadline);
                 for cast in vote {
-                    if let Some((motor, source)) = self.cast(cast, id) {
+                    if let Some((motor, source)) = self.cast(cast, id).filter(|_| self.nodes.contains_key(&cast.source))
+                    {
                         self.head.side_mut().held[*held as usize].cast(
                             motor as u16,
                             cast.value.as_ref(),
@@ -211,7 +217,9 @@ impl<'a> Loader<'a> {
             (Kind::Decorator(rule, _), Kept::Number(number)) if rule.keeps_a_number() => {
                 self.block.write(state, *number)
             }
-            (Kind::Wait(_) | Kind::Decide(_), Kept::Number(number)) => self.block.write(state, *number),
+            (Kind::Wait(_) | Kind::Decide(_) | Kind::Interrupt { .. }, Kept::Number(number)) => {
+                self.block.write(state, *number)
+            }
             (Kind::Decorator(rule, _), Kept::Nothing) => return !rule.keeps_a_number(),
             (Kind::Series(_) | Kind::Parallel(_) | Kind::Wait(_), _) => return false,
             (_, kept) => return *kept == Kept::Nothing,

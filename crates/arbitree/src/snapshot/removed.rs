@@ -5,6 +5,7 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use super::{Contents, Identity, load, save};
+use crate::nodes::Kind;
 use crate::runtime::actions::Started;
 use crate::runtime::inputs::View;
 use crate::runtime::run::{Core, Fault, Run};
@@ -68,7 +69,12 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         let halted = run.stopping(|run| {
             let mut outcome = Ok(());
             for (node, _) in gone {
+                let mark = run.votes().mark();
                 outcome = outcome.and(run.halt(node));
+                // No arbiter is there to weigh these votes, so they are dropped, as a halted one drops them.
+                if brain.ancestry(node).any(|above| matches!(run.node(above).kind, Kind::Arbitrate(_))) {
+                    run.votes().casts.truncate(mark);
+                }
             }
             outcome
         });

@@ -175,7 +175,7 @@ impl View<'_> {
                 Kept::Held { deadline: block.read(state), vote: vote.collect() }
             }
             Kind::Decorator(rule, _) if rule.keeps_a_number() => Kept::Number(block.read(state)),
-            Kind::Wait(_) | Kind::Decide(_) => Kept::Number(block.read(state)),
+            Kind::Wait(_) | Kind::Decide(_) | Kind::Interrupt { .. } => Kept::Number(block.read(state)),
             _ => Kept::Nothing,
         }
     }

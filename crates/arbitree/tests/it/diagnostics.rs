@@ -92,6 +92,10 @@ fn faults_in_declarations_and_nodes() {
             (root(json!({ "type": "set", "memory": { "hp": 1 } })), "only memory can be written"),
             (root(json!({ "type": "arbitrate", "by": "fusion" })), "unknown arbiter"),
             (root(json!({ "type": "utility", "children": [{ "type": "wait" }] })), "needs a `score`"),
+            (
+                root(json!({ "type": "plan", "facts": {}, "goals": [], "steps": [{ "note": "a" }] })),
+                "needs the key `name`",
+            ),
             (machine(json!([{ "to": "bb" }])), "unknown state `bb`; did you mean `b`?"),
             (plan(json!({ "fed": 1 }), json!({})), "this fact is a bool"),
             (plan(json!({ "wood": ["=>", 1] }), json!({})), "unknown operator"),
@@ -123,6 +127,24 @@ fn warnings() {
                 ),
                 "never fails",
             ),
+            (
+                root(json!({ "type": "sequence", "children": [{ "type": "parallel", "children": [vote] }, vote] })),
+                "never succeeds",
+            ),
+            (
+                root(
+                    json!({ "type": "arbitrate", "by": "subsumption", "children": [{ "type": "wait", "weight": 2 }] }),
+                ),
+                "no effect",
+            ),
+            (machine(json!([{ "to": "a", "if": true }, { "to": "b", "after": 2 }])), "hidden by an earlier one"),
+            (
+                root(
+                    json!({ "type": "machine", "start": "a", "transitions": [{ "to": "b", "if": "hp < 1" }], "states": {
+                "a": { "transitions": [{ "to": "a", "if": "hp < 1" }] }, "b": { "transitions": [{ "to": "a", "if": "hp < 1" }] } } }),
+                ),
+                "machine-wide",
+            ),
             (json!({ "memory": { "shots": 0 } }), "unused memory `shots`"),
             (arbiter(json!({ "type": "emit", "event": "e" })), "side effect under an arbiter"),
             (root(json!({ "type": "wait", "weight": 2 })), "`weight` has no effect here"),
@@ -138,6 +160,7 @@ fn warnings() {
     let mut ends = vote.clone();
     ends["until"] = json!("hp < 1");
     for clean in [
+        json!({ "memory": { "shots": 0 }, "root": { "type": "log" } }),
         root(json!({ "type": "sequence", "children": [ends, vote] })),
         arbiter(json!({ "type": "emit", "event": "e", "note": "meant" })),
         machine(json!([{ "to": "a", "if": "random() < 0.5" }, { "to": "b", "if": "random() < 0.5" }])),

@@ -103,3 +103,52 @@ fn a_crowd_migrates_as_a_whole() {
     assert_eq!(logs, [["A:1", "A:2"], ["A:1", "A:2"]]);
     assert_eq!(crowd.command(1).status(), Status::Success);
 }
+
+/// Ticks one brain with `before`, moves the agent to the other, and ticks it with `after`.
+fn edited(
+    roots: [serde_json::Value; 2],
+    before: serde_json::Value,
+    after: serde_json::Value,
+) -> (Log, serde_json::Value) {
+    let [old, new] = roots.map(|root| {
+        brain(json!({ "inputs": { "go": "bool" }, "motors": { "m": "number" }, "actions": { "a": {}, "b": {} }, "root": root }))
+    });
+    let mut agent = old.spawn(0);
+    tick(&mut agent, json!({}));
+    tick(&mut agent, before);
+    agent.migrate(&new);
+    (tick(&mut agent, after), json!(agent.command()))
+}
+
+#[test]
+fn a_reactive_selector_survives_losing_its_running_last_child() {
+    let first = json!({ "type": "job", "name": "A", "while": "go" });
+    let roots = [json!([first, job("B")]), json!([first])]
+        .map(|children| json!({ "type": "selector", "reactive": true, "children": children }));
+    assert_eq!(edited(roots, json!({}), json!({ "go": true })).0, ["B:halt", "A:1"]);
+}
+
+#[test]
+fn an_interrupt_stays_fired_when_its_then_is_replaced() {
+    let roots = ["B", "C"].map(|then| json!({ "type": "interrupt", "watch": { "type": "check", "that": "go" }, "child": job("A"), "then": job(then) }));
+    assert_eq!(edited(roots, json!({ "go": true }), json!({ "go": false })).0, ["B:halt", "C:1"]);
+}
+
+#[test]
+fn what_is_gone_neither_votes_past_an_arbiter_nor_is_repeated() {
+    let vote = json!({ "type": "vote", "motors": { "m": 1 } });
+    let cleaned = json!({ "type": "finally", "child": { "type": "wait" }, "then": vote });
+    let arbiters = [cleaned, job("A")].map(|child| json!({ "type": "arbitrate", "by": "none", "children": [child] }));
+    let repeaters = [vote, job("A")].map(|child| json!({ "type": "every", "seconds": 9, "child": child }));
+    for roots in [arbiters, repeaters] {
+        assert_eq!(edited(roots, json!({}), json!({})).1["motors"], json!({}));
+    }
+}
+
+#[test]
+fn actions_that_are_gone_are_halted_from_left_to_right() {
+    let late = json!({ "type": "forever", "child": { "type": "a", "if": "go" } });
+    let roots = [json!({ "type": "parallel", "children": [late, { "type": "b" }] }), job("A")];
+    let (_, command) = edited(roots, json!({ "go": true }), json!({}));
+    assert_eq!(command["halt"], json!([{ "id": 2, "name": "a" }, { "id": 1, "name": "b" }]));
+}

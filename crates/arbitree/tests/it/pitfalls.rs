@@ -225,3 +225,12 @@ fn a_random_arbiter_draws_by_weight_and_a_shuffle_is_fair() {
     assert_eq!(shares(json!({ "type": "arbitrate", "by": "random", "children": children })), [6, 18, 0]);
     assert_eq!(shares(json!({ "type": "selector", "shuffle": true, "children": children })), [8, 8, 8]);
 }
+
+#[test]
+fn an_argument_stands_for_an_event_and_hides_the_brains_names() {
+    let tree = json!({ "args": { "ping": "bool", "p": "vec2" }, "root": { "type": "check", "that": "since(ping) < 1 && p.x == 3" } });
+    scenario(json!({
+        "brain": { "events": ["ping", "pong"], "inputs": { "p.x": "number" }, "trees": { "heard": tree, "spare": tree },
+            "root": { "type": "call", "tree": "heard", "with": { "ping": "pong", "p": [3, 4] } } },
+        "ticks": [{ "events": ["ping"], "expect": { "status": "failure" } }, { "events": ["pong"], "expect": { "status": "success" } }] }));
+}

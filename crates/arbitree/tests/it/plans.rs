@@ -56,3 +56,15 @@ fn changing_facts_do_not_starve_a_lower_goal() {
     let acted = (0..30).any(|noise| !tick(&mut agent, json!({ "noise": noise })).is_empty());
     assert!(acted);
 }
+
+#[test]
+fn a_higher_goal_that_becomes_possible_does_not_wait_for_a_lower_search() {
+    let brain = brain(json!({ "inputs": { "go": "bool" }, "root": { "type": "plan", "budget": 3,
+        "facts": { "go": "go", "won": false, "n": 0 },
+        "goals": [{ "name": "high", "want": { "won": true }, "priority": 2 }, { "name": "low", "want": { "n": 50 } }],
+        "steps": [{ "name": "win", "needs": { "go": true }, "effects": { "won": true }, "do": job("Win") },
+            { "name": "count", "effects": { "n": ["add", 1] }, "do": job("Count") }] } }));
+    let mut agent = brain.spawn(0);
+    assert!(tick(&mut agent, json!({})).is_empty());
+    assert_eq!(tick(&mut agent, json!({ "go": true })), ["Win:1"]);
+}

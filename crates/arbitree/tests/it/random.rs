@@ -225,6 +225,9 @@ impl Maker {
                     0 => *json = self.node(1),
                     1 => json["disabled"] = json!(true),
                     2 if keys.contains_key("by") => json["by"] = json!(self.pick(&["random", "alternate", "blend"])),
+                    2 if keys.get("reactive") == Some(&json!(true)) => {
+                        drop(json["children"].as_array_mut().unwrap().pop())
+                    }
                     2 if keys.contains_key("shuffle") => json["shuffle"] = json!(self.rng.random::<bool>()),
                     2 if keys.contains_key("states") => json["states"]["q"]["end"] = json!("failure"),
                     _ => ["children", "steps", "goals"]

@@ -124,7 +124,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         if state.search.as_ref().is_some_and(|searching| !state.is_unmet(searching.goal)) {
             state.search = None;
         }
-        let mut budget = None;
+        let (mut budget, mut otherwise) = (None, Choice::NoPlan);
         for rank in 0..state.buffers.unmet.len() {
             let (goal, _) = state.buffers.unmet[rank];
             if state.goal == Some(goal) {
@@ -135,12 +135,9 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
                 plan.read_costs(&mut self.eval(), &state.failed, &mut state.buffers.costs);
                 Plan::states(&mut self.eval(), plan.budget)
             });
-            let searching = match state.search.take_if(|searching| searching.goal == goal) {
+            let mut searching = match state.search.take_if(|searching| searching.goal == goal) {
                 Some(searching) => searching,
-                // While facts keep changing, trying a failed goal again and again would starve the search below it.
-                None if state.search.is_some() && state.dead_ends[goal].is_some() || state.is_dead_end(goal) => {
-                    continue;
-                }
+                None if state.is_dead_end(goal) => continue,
                 None => {
                     let Buffers { facts, costs, .. } = &state.buffers;
                     let premises =
@@ -148,15 +145,33 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
                     Searching { goal, premises, search: Search::start(&plan.domain, goal, facts, costs) }
                 }
             };
+            // While facts keep changing, trying a failed goal again and again would starve the search below it. So
+            // until that one has ended, such a goal gets half of a tick's budget, and no second tick.
+            let is_retry = state.search.is_some() && state.dead_ends[goal].is_some();
             let limit = Plan::states(&mut self.eval(), plan.limit);
-            if let Some(choice) = advance(plan, state, searching, budget, limit) {
-                return choice;
+            let before = searching.search.expanded();
+            let progress = searching.search.run(&plan.domain, if is_retry { *budget / 2 } else { *budget }, limit);
+            *budget = budget.saturating_sub(searching.search.expanded() - before);
+            match progress {
+                Progress::Working if is_retry => otherwise = Choice::Pending,
+                Progress::Working => {
+                    state.search = Some(searching);
+                    return Choice::Pending;
+                }
+                Progress::Found { steps, .. } => {
+                    (state.goal, state.steps, state.at, state.search) = (Some(goal), steps, 0, None);
+                    state.dead_ends[goal] = None;
+                    return Choice::Made;
+                }
+                Progress::Impossible | Progress::Limit => {
+                    let hit_limit = matches!(progress, Progress::Limit);
+                    state.dead_ends[goal] = Some(DeadEnd { premises: searching.premises, hit_limit });
+                }
             }
         }
-        Choice::NoPlan
+        otherwise
     }
 
-    #[inline]
     fn tick_step(&mut self, plan: &Plan, state: &mut Planning, step: usize, starting: bool) -> Result<(), Fault> {
         if starting {
             state.before.copy_from_slice(&state.buffers.facts);
@@ -196,34 +211,5 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             blocked: blocked.collect(),
         };
         self.core.tell(Event::Planned { node, plan: Box::new(report) });
-    }
-}
-
-/// Runs a search on what is left of the budget. It gives nothing if the goal turns out to have no plan.
-fn advance(
-    plan: &Plan,
-    state: &mut Planning,
-    mut searching: Searching,
-    budget: &mut u32,
-    limit: u32,
-) -> Option<Choice> {
-    let (goal, before) = (searching.goal, searching.search.expanded());
-    let progress = searching.search.run(&plan.domain, *budget, limit);
-    *budget = budget.saturating_sub(searching.search.expanded() - before);
-    match progress {
-        Progress::Working => {
-            state.search = Some(searching);
-            Some(Choice::Pending)
-        }
-        Progress::Found { steps, .. } => {
-            (state.goal, state.steps, state.at, state.search) = (Some(goal), steps, 0, None);
-            state.dead_ends[goal] = None;
-            Some(Choice::Made)
-        }
-        Progress::Impossible | Progress::Limit => {
-            state.dead_ends[goal] =
-                Some(DeadEnd { premises: searching.premises, hit_limit: matches!(progress, Progress::Limit) });
-            None
-        }
     }
 }
