@@ -57,6 +57,7 @@ fn routes(lab: Shared) -> Router {
         .route("/api/library", get(library))
         .route("/api/session", post(obey))
         .route("/api/updates", get(updates))
+        .nest("/api/editing", crate::editing::routes())
         .fallback(get(page::serve))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .layer(middleware::from_fn(refuse_strangers))

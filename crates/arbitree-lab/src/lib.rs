@@ -15,6 +15,7 @@
 //! # Ok(()) }
 //! ```
 
+mod editing;
 mod folder;
 mod http;
 mod library;

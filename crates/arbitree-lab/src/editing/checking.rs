@@ -19,7 +19,10 @@ pub(super) async fn reference(State(lab): State<Shared>, Query(World { world }):
     let reference = world.and_then(|world| root.world(&world)).unwrap_or(root).reference();
     let declared = |declarations: &[Declaration]| -> Vec<Value> {
         let type_of = |shape: &Shape| if let Shape::Value(kind) = shape { json!(kind) } else { json!("list") };
-        declarations.iter().map(|one| json!({ "name": one.name, "summary": one.summary, "type": type_of(&one.shape) })).collect()
+        declarations
+            .iter()
+            .map(|one| json!({ "name": one.name, "summary": one.summary, "type": type_of(&one.shape) }))
+            .collect()
     };
     Json(json!({
         "worlds": root.worlds().filter_map(|world| world.name()).collect::<Vec<_>>(),

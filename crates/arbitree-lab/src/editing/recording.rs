@@ -64,7 +64,8 @@ pub(super) async fn record(State(lab): State<Shared>, Json(recording): Json<Reco
 
         let text = before.as_deref().unwrap_or(NO_TESTS);
         check_is_test_file(&Source::new(file, text))?;
-        let edited = arbitree_edit::apply(text, &[Edit::Add { at: "/tests/-".into(), value: test }]).map_err(Refusal::new)?;
+        let edited =
+            arbitree_edit::apply(text, &[Edit::Add { at: "/tests/-".into(), value: test }]).map_err(Refusal::new)?;
         files::write(&shelf.folder, file, &edited.text, before.map(|text| files::version_of(text.as_bytes())))?;
         Ok(Saved { brain: path, failures })
     })
@@ -115,7 +116,11 @@ fn changed(before: &Value, now: &Value) -> Map<String, Value> {
     inputs.filter(|(name, value)| before[name] != **value).map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
-fn expectation(stretch: &Stretch, Recorded { command, memory, .. }: &Recorded, wanted: &[Expected]) -> Map<String, Value> {
+fn expectation(
+    stretch: &Stretch,
+    Recorded { command, memory, .. }: &Recorded,
+    wanted: &[Expected],
+) -> Map<String, Value> {
     let mut expect = Map::new();
     if wanted.contains(&Expected::Status) {
         expect.insert("status".into(), command["status"].clone());

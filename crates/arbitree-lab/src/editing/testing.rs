@@ -26,9 +26,15 @@ pub(super) struct Outcome {
     failures: Vec<String>,
 }
 
-pub(super) async fn test(State(lab): State<Shared>, Json(Testing { name, text, files }): Json<Testing>) -> Reply<Vec<Outcome>> {
+pub(super) async fn test(
+    State(lab): State<Shared>,
+    Json(Testing { name, text, files }): Json<Testing>,
+) -> Reply<Vec<Outcome>> {
     blocking(move || {
-        let draft = lab.shelf.draft(&name, &text).map_err(|_| Refusal::new("The tests wait until the brain's errors are mended."))?;
+        let draft = lab
+            .shelf
+            .draft(&name, &text)
+            .map_err(|_| Refusal::new("The tests wait until the brain's errors are mended."))?;
         Ok(files.iter().flat_map(|file| run(&lab.shelf, file, &name, &draft)).collect())
     })
     .await
@@ -49,7 +55,8 @@ fn try_run(shelf: &Shelf, file: &str, brain: &str, document: &Document) -> Resul
     let names_brain = |test: &Syntax| {
         test.get("brain").and_then(Syntax::as_str).is_some_and(|path| is_brain(&Path::new(file).with_file_name(path)))
     };
-    let wanted: Vec<bool> = syntax.get("tests").and_then(Syntax::as_array).unwrap_or_default().iter().map(names_brain).collect();
+    let wanted: Vec<bool> =
+        syntax.get("tests").and_then(Syntax::as_array).unwrap_or_default().iter().map(names_brain).collect();
     if !wanted.contains(&true) {
         return Ok(Vec::new());
     }

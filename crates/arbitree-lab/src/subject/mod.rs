@@ -20,7 +20,7 @@ pub(crate) use self::film::Film;
 pub(crate) use self::game::{Change, Game};
 pub use self::remote::Feed;
 pub(crate) use self::remote::Remote;
-pub(crate) use self::stretch::Stretch;
+pub(crate) use self::stretch::{Recorded, Stretch};
 
 /// The timeline keeps the newest this many marks.
 const MARKS: usize = 2_000;

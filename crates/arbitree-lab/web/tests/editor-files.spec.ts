@@ -1,5 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
-import { resolve } from "node:path";
+import { rmSync } from "node:fs";
 import { expect, test } from "./editor-rig";
 
 /** With a BOM, tabs, a trailing comma, and one line that ends unlike the rest. */
@@ -7,7 +6,11 @@ const UNTIDY =
   '\ufeff// Café\r\n{\r\n\t"format": 1,\n\t"root": { "type": "sequence", "children": [\r\n' +
   '\t\t{ "type": "wait", "seconds": 1.50 }, // rest\r\n\t\t{"type":"succeed"},\r\n\t] }\r\n}';
 
-test("one changed number is one changed line, and undo leads back to the first bytes", async ({ page, lab, editor }) => {
+test("one changed number is one changed line, and undo leads back to the first bytes", async ({
+  page,
+  lab,
+  editor,
+}) => {
   lab.write("my brains/é.json", UNTIDY);
   await editor.open("my brains/é.json");
   await editor.save();
@@ -106,12 +109,17 @@ test("unsaved text outlasts a look at another brain, and a reload of the page", 
   expect(lab.read("a.json")).toBe(waiting(1));
 });
 
-for (const [name, fixture] of [
-  ["agent.json", "AUTOTANK"],
-  ["tank.bt", "ALTEREGO"],
-]) {
+const FOREIGN = {
+  "agent.json": JSON.stringify({
+    BehaviorType: "AT.UBF.CompositeBehavior",
+    Arbiter: { ArbiterType: "AT.UBF.Arbiters.PriorityFusion" },
+    Children: [{ BehaviorType: "AT.UBF.Behaviors.FindEnemy" }, { BehaviorType: "AT.UBF.Behaviors.PureFire" }],
+  }),
+  "tank.bt": '[{:type :sequence, :name "Round"} [{:type :action, :name "Look", :function bot.actions/scan}]]',
+};
+
+for (const [name, original] of Object.entries(FOREIGN)) {
   test(`${name} is converted, and saved as a copy`, async ({ page, lab, editor }) => {
-    const original = readFileSync(resolve(import.meta.dirname, "../../..", fixture), "utf8");
     lab.write(name, original);
     await editor.open(name);
     await expect(editor.panel.getByRole("note")).toContainText("Converted");

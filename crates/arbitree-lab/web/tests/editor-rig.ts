@@ -88,7 +88,7 @@ export class Editor {
   }
 
   async save() {
-    await this.page.keyboard.press("Control+s");
+    await Promise.all([this.page.waitForResponse("**/editing/save"), this.page.keyboard.press("Control+s")]);
     await expect(this.page.getByTestId("save-state")).toHaveText("saved");
   }
 

@@ -1,3 +1,151 @@
-export default function Editor() {
-  return <p className="empty">Edit the file in any text editor: saving it reloads the running agents.</p>;
+import "./editor.css";
+import { useEffect, useState, type ComponentType, type KeyboardEvent } from "react";
+import { useLab } from "../store";
+import { Split } from "../ui/Split";
+import { useChecking } from "./checking";
+import { anywhere, commandFor, onBrain, perform } from "./commands";
+import { inTurn } from "./editing";
+import { FileBar } from "./FileBar";
+import { followDisk, open } from "./files";
+import { Declarations } from "./forms/Declarations";
+import { PartForm } from "./forms/PartForm";
+import { GraphPane } from "./GraphPane";
+import { Palette } from "./Palette";
+import { NewBrain } from "./popups/NewBrain";
+import { RecordTest } from "./popups/RecordTest";
+import { focusGraph, showPopup, useEditor, type Side } from "./store";
+import { Tests } from "./Tests";
+import { TextPane } from "./TextPane";
+
+const SIDES: [Side, string, ComponentType][] = [
+  ["form", "Node", PartForm],
+  ["palette", "Palette", Palette],
+  ["brain", "Brain", Declarations],
+  ["tests", "Tests", Tests],
+];
+
+const DISK_POLL_MS = 1000;
+/** From this width of the window there is room for the text beside the graph. */
+const WIDE = 1900;
+
+function SidePanel() {
+  const side = useEditor(({ side }) => side);
+  const broken = useEditor(({ broken }) => broken);
+  return (
+    <aside className="editor-side">
+      <div className="toolbar editor-bar" role="tablist" aria-label="The editor's panels">
+        {SIDES.map(([id, label]) => (
+          <button
+            key={id}
+            className="quiet"
+            role="tab"
+            aria-selected={id === side}
+            onClick={() => useEditor.setState({ side: id })}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      <div className="editor-side-body" inert={broken}>
+        {SIDES.map(([id, , Panel]) => id === side && <Panel key={id} />)}
+      </div>
+    </aside>
+  );
+}
+
+function Popup() {
+  const popup = useEditor(({ popup }) => popup);
+  useEffect(() => {
+    if (!popup && document.activeElement === document.body) focusGraph();
+  }, [popup]);
+  return popup;
+}
+
+/** Opens what the rest of the lab asks for, and at first the selected agent's brain. */
+function Follower({ active }: { active: boolean }) {
+  const editing = useLab(({ editing }) => editing);
+  const request = useLab(({ testRequest }) => testRequest);
+  const running = useLab(({ stage, library }) => (library ? stage?.brain?.name : undefined));
+  useChecking();
+
+  useEffect(() => {
+    if (editing) inTurn(() => open(editing.brain, editing.pointer));
+  }, [editing]);
+
+  useEffect(() => {
+    if (running) inTurn(() => !useEditor.getState().sheet && open(running));
+  }, [running]);
+
+  useEffect(() => {
+    if (!request) return;
+    showPopup(<RecordTest {...request} />);
+    useLab.setState({ testRequest: null });
+  }, [request]);
+
+  useEffect(() => {
+    if (!active) return;
+    const timer = setInterval(() => inTurn(followDisk), DISK_POLL_MS);
+    // Saving must work wherever the focus is, or the browser would save the page.
+    const onKeyDown = (event: globalThis.KeyboardEvent) => {
+      const command = commandFor(event, Object.values(anywhere));
+      if (!command) return;
+      event.preventDefault();
+      if (!useEditor.getState().popup) perform(command);
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("keydown", onKeyDown);
+    };
+  }, [active]);
+  return null;
+}
+
+/** Undo reaches the brain from a form too, unless there is typing to undo. */
+function undoInForms(event: KeyboardEvent) {
+  const command = commandFor(event, [onBrain.undo, onBrain.redo]);
+  const isTyping = (event.target as Element).matches("[data-typing], dialog *, .editor-text *, .editor-search *");
+  if (!command || event.defaultPrevented || isTyping) return;
+  event.preventDefault();
+  perform(command);
+}
+
+export default function Editor({ active }: { active: boolean }) {
+  const isOpen = useEditor(({ sheet }) => !!sheet);
+  const [beside, setBeside] = useState(
+    () => (localStorage.getItem("editor-text") ?? (innerWidth >= WIDE ? "beside" : "")) === "beside",
+  );
+
+  function turn() {
+    localStorage.setItem("editor-text", beside ? "below" : "beside");
+    setBeside(!beside);
+  }
+
+  return (
+    <div className="column editor" data-own-keys onKeyDown={undoInForms}>
+      <Follower active={active} />
+      <FileBar beside={beside} onTurn={turn} />
+      {isOpen ? (
+        <div className="editor-body">
+          <Split
+            direction={beside ? "row" : "column"}
+            share={beside ? 0.55 : 0.62}
+            name={beside ? "editor-beside" : "editor-below"}
+          >
+            <GraphPane active={active} />
+            <TextPane />
+          </Split>
+          <SidePanel />
+        </div>
+      ) : (
+        <div className="empty">
+          <p>Choose a brain above, or start from nothing.</p>
+          <button className="primary" onClick={() => showPopup(<NewBrain />)}>
+            Make a brain
+          </button>
+        </div>
+      )}
+      <Popup />
+    </div>
+  );
 }

@@ -112,6 +112,7 @@ export function GraphPane({ active }: { active: boolean }) {
       >
         {item && (
           <BrainGraph
+            growing
             root={item}
             looks={looks}
             selected={shown.selected}

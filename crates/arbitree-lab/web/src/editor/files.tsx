@@ -138,12 +138,10 @@ export function saveAs(then?: () => unknown) {
 }
 
 export async function save(then?: () => unknown) {
-  const editor = useEditor.getState();
-  const { sheet } = editor;
+  const { sheet } = useEditor.getState();
   if (!sheet) return;
   if (isCopy(sheet)) saveAs(then);
-  else if (isUnsaved(editor) || sheet.changedOnDisk) await write(sheet.name, sheet.version, then);
-  else await then?.();
+  else await write(sheet.name, sheet.version, then);
 }
 
 /** Takes the file on disk, as a step that can be undone. */
@@ -185,6 +183,8 @@ export async function whatIf() {
   const { sheet, text } = useEditor.getState();
   if (!sheet) return;
   if (!isRunning(sheet.name)) throw new Error(`No agent runs ${sheet.name}. Press Run first.`);
+  // Text in our format cannot stand in for a file that is told apart by its extension.
+  if (draftName(sheet) !== sheet.name) return saveAs(() => send({ do: "play" }));
   await send({ do: "swap", brain: sheet.name, text });
   useEditor.setState({ tried: text });
   if (useLab.getState().stage?.kind !== "bench") await send({ do: "play" });

@@ -51,9 +51,8 @@ export function useLooks(active: boolean): Record<string, Look> {
       const node = nodes?.[index];
       if (!node || node.file !== file || !status) continue;
       looks[node.pointer] = { ...looks[node.pointer], status };
-      const name = state === undefined ? undefined : node.states[state]?.name;
-      if (name === undefined) continue;
-      const id = join(node.pointer, "states", name);
+      if (state === undefined) continue;
+      const id = join(node.pointer, "states", state);
       looks[id] = { ...looks[id], status: "running" };
     }
     return looks;

@@ -20,6 +20,8 @@ interface Props extends Handlers {
   selected: string | null;
   /** The graph is fitted into its pane whenever this changes. */
   fitKey: string;
+  /** Starts at the top left and not in the middle, which leaves room to grow. */
+  growing?: boolean;
 }
 
 const nodeTypes = { card: Card };
@@ -58,7 +60,7 @@ function itemUnder(event: MouseEvent): string | undefined {
   return (event.target as Element).closest<HTMLElement>("[data-item]")?.dataset.item;
 }
 
-function Graph({ root, looks, selected, fitKey, ...handlers }: Props) {
+function Graph({ root, looks, selected, fitKey, growing, ...handlers }: Props) {
   const flow = useReactFlow();
   const pane = useRef<HTMLDivElement>(null);
   const [store] = useState(() => createStore<GraphState>(() => ({ looks, selected, handlers, target: null })));
@@ -75,7 +77,8 @@ function Graph({ root, looks, selected, fitKey, ...handlers }: Props) {
   function fit(leastZoom: number) {
     const { clientWidth: width = 0, clientHeight: height = 0 } = pane.current ?? {};
     const whole = Math.min((width - 2 * MARGIN) / layout.width, (height - 2 * MARGIN) / layout.height);
-    const zoom = Math.max(leastZoom, Math.min(1.1, whole));
+    const zoom = Math.max(leastZoom, Math.min(growing ? 0.95 : 1.1, whole));
+    if (growing) return void flow.setViewport({ x: MARGIN, y: MARGIN, zoom });
     const x = Math.max(MARGIN, (width - layout.width * zoom) / 2);
     void flow.setViewport({ x, y: Math.max(MARGIN, (height - layout.height * zoom) / 2), zoom });
   }

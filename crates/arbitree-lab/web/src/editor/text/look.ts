@@ -22,9 +22,13 @@ const marked = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export const look: Extension = [
-  lineNumbers(),
-  StreamLanguage.define(json),
-  syntaxHighlighting(classHighlighter),
-  marked,
-];
+/** JSON with comments, in which keys look unlike other strings. */
+const language = StreamLanguage.define({
+  ...json,
+  token(stream, state) {
+    const style = json.token(stream, state);
+    return style?.includes("string") && stream.match(/^\s*:/, false) ? "propertyName" : style;
+  },
+});
+
+export const look: Extension = [lineNumbers(), language, syntaxHighlighting(classHighlighter), marked];
