@@ -84,7 +84,7 @@ pub(crate) struct Intake<'a> {
     /// A wider folder, in place of each one's own.
     pub include_within: Option<&'a Path>,
     pub submissions: Vec<Submission>,
-    /// Files in the folders that are of no kind that we read.
+    /// Files in the folders that are not named as brains are.
     pub skipped: Vec<String>,
 }
 
@@ -119,7 +119,10 @@ impl Intake<'_> {
             let files = document.map(|document| vec![(path.display().to_string(), document)]);
             self.submissions.push(Submission { name: stem(&path), files });
         }
-        for own in folders.iter().filter(|own| !libraries.iter().any(|library| library.starts_with(tidy(own)))) {
+        let is_library =
+            |own: &Path| libraries.iter().any(|file| file.starts_with(tidy(own))) && !self.holds_a_root(own);
+        let folders: Vec<&PathBuf> = folders.iter().filter(|own| !is_library(own)).collect();
+        for own in folders {
             let name = own.file_name().unwrap_or_default().to_string_lossy().into_owned();
             self.submissions.push(Submission { name, files: self.read_own_folder(own) });
         }
@@ -158,13 +161,16 @@ impl Intake<'_> {
         let libraries: Vec<PathBuf> =
             brains.iter().flat_map(|(document, _)| document.iter().flat_map(included)).collect();
         brains.retain(|(document, path)| {
-            let Some(json) = document.as_ref().ok().and_then(|document| document.sources()[0].json().ok()) else {
-                return true;
-            };
-            let has = |key: &str| json.get(key).is_some();
-            has("root") || !(has("tests") || has("seats") || has("walls") || libraries.contains(&tidy(path)))
+            let Ok(document) = document else { return true };
+            let is_other = KEYS_OF_OTHER_FILES.iter().any(|key| has_key(document, key));
+            has_key(document, "root") || !(is_other || libraries.contains(&tidy(path)))
         });
         brains.into_iter().map(|(document, path)| (path, document)).collect()
+    }
+
+    fn holds_a_root(&self, folder: &Path) -> bool {
+        let mut files = entries(folder).into_iter().flatten().filter(|path| is_readable(path));
+        files.any(|path| self.read(&path).is_ok_and(|document| has_key(&document, "root")))
     }
 
     fn read(&self, path: &Path) -> std::result::Result<Document, Diagnostics> {
@@ -175,6 +181,13 @@ impl Intake<'_> {
 
 /// A folder may hold tests and libraries beside each brain, but one far past the limit is refused unread.
 const FILES_FOR_EACH_ENTRANT: usize = 4;
+
+/// These mark a test file or a scene.
+const KEYS_OF_OTHER_FILES: [&str; 6] = ["tests", "seats", "extras", "time_limit", "size", "walls"];
+
+fn has_key(document: &Document, key: &str) -> bool {
+    document.sources()[0].json().is_ok_and(|json| json.get(key).is_some())
+}
 
 fn check_count(entrants: usize) -> Result<()> {
     if entrants > limits::ENTRANTS {

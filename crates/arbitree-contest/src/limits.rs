@@ -13,13 +13,13 @@ pub const TEAM_SIZE: usize = 50;
 pub const PARAMS: usize = 200;
 
 /// Brains in one generation of tuning or evolution.
-pub const POPULATION: usize = 2_000;
+pub const POPULATION: usize = 1_000;
 
 /// Generations of tuning or evolution.
-pub const GENERATIONS: usize = 100_000;
+pub const GENERATIONS: usize = 10_000;
 
 /// Nodes of an evolved brain.
 pub const EVOLVED_NODES: usize = 40;
 
-/// Bytes of one line of a results file, and of a checkpoint.
-pub const STORED_BYTES: u64 = 64 << 20;
+/// Bytes of one line of a results file.
+pub const LINE_BYTES: u64 = 16 << 20;

@@ -64,6 +64,19 @@ fn a_class_folder_runs_whatever_was_handed_in() {
 }
 
 #[test]
+fn a_folder_of_shared_parts_is_no_entrant_but_a_borrowed_from_submission_still_is() {
+    let folder = with_pit();
+    folder.write("a.json", including("parts/lib.json"));
+    folder.write("parts/lib.json", LIBRARY);
+    folder.write("b.json", including("c/lib.json"));
+    folder.write("c/lib.json", LIBRARY);
+    folder.write("c/brain.json", including("lib.json"));
+    let report = folder.json(&words("tournament . --scene pit.json --seeds 1"), 0);
+    let names: Vec<&Value> = report["standings"].as_array().unwrap().iter().map(|standing| &standing["name"]).collect();
+    assert_eq!(names, ["a", "b", "c"]);
+}
+
+#[test]
 fn every_row_plays_again_from_its_command() {
     let folder = with_pit();
     folder.write("my brains/it's.json", SHOOTER);

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::Generation;
 use super::genome::Genome;
 use crate::error::{Error, Result};
-use crate::limits;
 
 const FORMAT: u32 = 1;
 
@@ -30,10 +29,7 @@ impl Checkpoint {
     /// The checkpoint at `path`, if it was made with the settings of this one.
     pub fn resume(self, path: &Path) -> Result<Self> {
         let refuse = |cause: &str| Error::Refused(format!("cannot resume {}: {cause}", path.display()));
-        let text = String::from_utf8(files::read_limited(path, limits::STORED_BYTES)?);
-        let source = Source::new(path.display().to_string(), text.map_err(|_| refuse("it is not UTF-8 text"))?);
-        let stored: Self = serde_json::from_str(source.text())
-            .map_err(|error| refuse(&format!("it is not a whole checkpoint: {error}")))?;
+        let stored: Self = Source::read(path)?.deserialize()?;
         match &stored {
             Self { format, .. } if *format != FORMAT => Err(refuse("this version reads format 1 only")),
             Self { settings, .. } if *settings != self.settings => {

@@ -125,7 +125,7 @@ impl Log {
         let mut reader = BufReader::new(&self.file);
         let mut next_line = || {
             let mut line = Vec::new();
-            reader.by_ref().take(limits::STORED_BYTES).read_until(b'\n', &mut line).map_err(Error::at(path))?;
+            reader.by_ref().take(limits::LINE_BYTES).read_until(b'\n', &mut line).map_err(Error::at(path))?;
             Ok::<_, Error>(line)
         };
         let first = next_line()?;
@@ -138,7 +138,7 @@ impl Log {
         for number in 2.. {
             let line = next_line()?;
             // A kill or a full disk can cut the last line short. Its match is played again.
-            if !line.ends_with(b"\n") && (line.len() as u64) < limits::STORED_BYTES {
+            if !line.ends_with(b"\n") && (line.len() as u64) < limits::LINE_BYTES {
                 break;
             }
             if !line.trim_ascii().is_empty() {

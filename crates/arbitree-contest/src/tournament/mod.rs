@@ -139,10 +139,12 @@ impl Tournament {
         let mut log = None;
         if let Some(path) = &self.options.results {
             let header = Header::new(schedule, self.rules_version);
-            log = Some(Log::open(path, &header, self.options.resume, &mut |row| {
+            log = Some(Log::open(path, &header, self.options.resume, &mut |mut row| {
                 let Some(fixture) = fixtures.next_if(|fixture| schedule.expects(fixture, &row)) else {
                     return Ok(false);
                 };
+                // The same files may go by other paths now.
+                row.recipe = schedule.seat(&fixture).map(|(_, recipe)| recipe);
                 table.add(&fixture, &row);
                 each(&row).map(|()| true)
             })?);
