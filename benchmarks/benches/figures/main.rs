@@ -18,6 +18,7 @@ mod paths;
 mod planning;
 mod server;
 mod tanks;
+mod tournament;
 
 use std::io::{self, Write};
 
@@ -42,6 +43,7 @@ const TOPICS: &[Topic] = &[
     ("flocking", flocking::run),
     ("server", server::run),
     ("tanks", tanks::run),
+    ("tournament", tournament::run),
 ];
 
 /// Measures arbitree beside its peers.

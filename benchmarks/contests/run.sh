@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Measures what docs/contests.md says that compare, tune, evolve and the champion achieve. Needs jq.
+# Usage: benchmarks/contests/run.sh [verdicts|tune|evolve|champion]...   (ARBITREE names the program)
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+arbitree=${ARBITREE:-$here/../../target/release/arbitree}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp "$here"/*.json "$work"
+cd "$work"
+
+# No search, and no work on the champion, has used these seeds.
+fresh=700000000
+
+# Counts the verdicts of some comparisons of OLD with moody.json, each on seeds of its own.
+count_verdicts() {
+  for run in $(seq "$2"); do
+    # A verdict of `worse` exits with 1.
+    "$arbitree" compare "$1" moody.json --against moody.json --scene skirmish.json --seed "${run}00000" --json || true
+  done | jq -sc '{verdicts: group_by(.verdict) | map({(.[0].verdict): length}) | add,
+                  mean_gain: (map(.gain) | add / length), mean_pairs: (map(.pairs) | add / length)}'
+}
+
+verdicts() {
+  sed 's/"mirror": 1/"mirror": -1/' moody.json > twin.json
+  echo "Two brains that differ only in their chance: $(count_verdicts twin.json 200)"
+  # It wins half of its matches when it is awake, and next to none asleep.
+  sed 's/"sleepiness": 0/"sleepiness": 0.1/' twin.json > sleepy.json
+  echo "A gain of five points: $(count_verdicts sleepy.json 50)"
+}
+
+tune() {
+  time "$arbitree" tune mistuned.json
+}
+
+evolve() {
+  time "$arbitree" evolve --against tutorial.json
+  "$arbitree" tournament evolved.json tutorial.json --seeds 500 --seed $fresh
+}
+
+champion() {
+  for scenes in open pillars,cross,bunkers,rooms,maze; do
+    for rival in target spinner rookie circler brawler veteran sniper duelist scout gunner player; do
+      "$arbitree" tournament champion $rival --scene $scenes --seeds 50 --seed $fresh --json |
+        jq -r --arg rival $rival --arg scenes $scenes '.standings[] | select(.name == "champion") |
+          "\($scenes) against \($rival): \(.wins) won, \(.draws) drawn, \(.losses) lost"'
+    done
+  done
+}
+
+[ $# -gt 0 ] || set -- verdicts tune evolve champion
+for part; do
+  case $part in
+    verdicts | tune | evolve | champion) "$part" ;;
+    *) echo "unknown part: $part" >&2; exit 2 ;;
+  esac
+done
