@@ -1,5 +1,6 @@
 //! Contests through the library. The command line's tests cover folders, files and exit statuses.
 
+mod champion;
 mod compare;
 mod jobs;
 mod search;
