@@ -36,6 +36,7 @@ tune() {
 evolve() {
   time "$arbitree" evolve --against tutorial.json
   "$arbitree" tournament evolved.json tutorial.json --seeds 500 --seed $fresh
+  time "$arbitree" evolve --force
 }
 
 champion() {
