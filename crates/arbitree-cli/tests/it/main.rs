@@ -10,4 +10,6 @@ mod plan;
 mod play;
 mod serve;
 
+mod manual;
+
 mod support;
