@@ -8,6 +8,7 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::merging::with_includes_merged;
 use crate::folder::Folder;
 use crate::{Refusal, Reply, Shared, blocking};
 
@@ -75,7 +76,7 @@ pub(super) struct Opened {
 pub(super) async fn open(State(lab): State<Shared>, Json(Named { name }): Json<Named>) -> Reply<Opened> {
     blocking(move || {
         let Some(text) = read_text(&lab.shelf.folder, &name)? else {
-            let text = lab.shelf.document(&name)?.text().to_owned();
+            let text = with_includes_merged(&lab.shelf.document(&name)?)?;
             return Ok(Opened { text, origin: Origin::Bundled, version: None, remarks: Vec::new() });
         };
         let version = Some(version_of(text.as_bytes()));

@@ -3,6 +3,7 @@
 
 mod checking;
 mod files;
+mod merging;
 mod recording;
 mod testing;
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::files;
+use super::merging::with_includes_merged;
 use crate::folder::name_of;
 use crate::subject::{Recorded, Stretch};
 use crate::{Refusal, Reply, Shared, blocking};
@@ -54,7 +55,7 @@ pub(super) async fn record(State(lab): State<Shared>, Json(recording): Json<Reco
         let path = shelf.folder.has(&stretch.name).then(|| stretch.name.clone());
         let brain = match &path {
             Some(path) => json!(path_from(file, path)),
-            None => stretch.brain.document().sources()[0].json()?.to_value(),
+            None => Source::new(file, with_includes_merged(stretch.brain.document())?).json()?.to_value(),
         };
         let test = test_of(&stretch, brain, &recording);
 

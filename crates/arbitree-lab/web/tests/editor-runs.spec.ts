@@ -71,3 +71,15 @@ test("a stretch of a run becomes a test, which fails once the brain acts otherwi
   await expect(editor.form.getByRole("status")).toHaveText("0 passed, 1 failed");
   await expect(editor.form).toContainText("the motor `fire`");
 });
+
+test("a bundled brain with includes is tried, and saved as a copy that loads alone", async ({ page, lab, editor }) => {
+  await editor.open("sniper", "sniper", "rookie");
+  await editor.side("Brain");
+  await editor.fill("range", "12");
+  await editor.button("What if").click();
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+  await editor.button("Save").click();
+  await editor.answer("mine");
+  await expect(page.getByTestId("save-state")).toHaveText("saved");
+  expect(lab.run("check", "mine.json").diagnostics).toEqual([]);
+});

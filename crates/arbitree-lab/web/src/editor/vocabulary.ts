@@ -158,7 +158,7 @@ function freshNode(vocabulary: Vocabulary, given: { [key: string]: Json }): Temp
   return node;
 }
 
-/** Every type of node, with one entry for each arbiter and for each tree. The game's own come first. */
+/** Every type of node, with one entry for each arbiter and for each tree. */
 export function templatesOf(vocabulary: Vocabulary): Template[] {
   const entry = (title: string, { summary, family }: Omit<Spec, "name" | "keys">, given: Template["node"]) => ({
     title,
