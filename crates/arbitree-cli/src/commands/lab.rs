@@ -53,27 +53,32 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
         }
     })?;
 
-    let server = match args.port {
-        Some(port) => lab.bind(port).with_context(|| format!("cannot listen on port {port}"))?,
-        None => lab.bind(USUAL_PORT).or_else(|_| lab.bind(0))?,
-    };
-    announce(&server, !args.no_open, app)?;
+    let server = bind(&lab, args.port)?;
+    let url = server.url();
+    app.print(&json!({ "url": url }), || format!("The lab is at {url}\nPress Ctrl+C to stop it."))?;
+    if !args.no_open {
+        open_browser(&url, app);
+    }
     server.run()?;
     Ok(Verdict::Done)
 }
 
-/// Prints the lab's address, and opens it if asked to.
-pub(super) fn announce(server: &Server, open_browser: bool, app: &App) -> anyhow::Result<()> {
+/// Takes the port that was asked for, or else the usual one or any.
+pub(super) fn bind(lab: &Lab, port: Option<u16>) -> anyhow::Result<Server> {
     ensure!(
         arbitree_lab::page_is_built(),
         "this arbitree was built without the lab's page. Install Node.js 20.19 or later, with npm, and build it again"
     );
-    let url = server.url();
-    app.print(&json!({ "url": url }), || format!("The lab is at {url}\nPress Ctrl+C to stop it."))?;
-    if open_browser && open::that_detached(&url).is_err() {
+    match port {
+        Some(port) => lab.bind(port).with_context(|| format!("cannot listen on port {port}")),
+        None => Ok(lab.bind(USUAL_PORT).or_else(|_| lab.bind(0))?),
+    }
+}
+
+pub(super) fn open_browser(url: &str, app: &App) {
+    if open::that_detached(url).is_err() {
         app.note("No browser could be started: open that address yourself.");
     }
-    Ok(())
 }
 
 fn real_file(path: &str) -> Option<PathBuf> {
@@ -81,7 +86,7 @@ fn real_file(path: &str) -> Option<PathBuf> {
 }
 
 /// The deepest folder that holds all of these that are files.
-fn folder_holding<'a>(paths: impl Iterator<Item = &'a String>) -> PathBuf {
+pub(super) fn folder_holding<'a>(paths: impl Iterator<Item = &'a String>) -> PathBuf {
     let files: Vec<PathBuf> = paths.filter_map(|path| real_file(path)).collect();
     let mut above = files.first().into_iter().flat_map(|file| file.ancestors().skip(1));
     above.find(|folder| files.iter().all(|file| file.starts_with(folder))).unwrap_or(Path::new(".")).to_owned()

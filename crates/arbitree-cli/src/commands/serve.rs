@@ -3,9 +3,12 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use arbitree_server::{Options, Server};
+use arbitree::{Agent, Trace};
+use arbitree_lab::{Feed, Lab};
+use arbitree_server::{Options, Server, Watcher};
 use serde_json::json;
 
+use super::lab;
 use crate::{App, Verdict};
 
 /// Serve brains over HTTP to a game in any language
@@ -35,6 +38,15 @@ pub(crate) struct Args {
     /// Game time of each PUT /step [default: a tick of the brain's world, or else 1]
     #[arg(long, value_name = "SECONDS")]
     dt: Option<f64>,
+    /// Show the served agents in the lab's debugger
+    #[arg(long)]
+    lab: bool,
+    /// The lab's port on 127.0.0.1 [default: 7420, or any if that is taken]
+    #[arg(long, value_name = "PORT", requires = "lab")]
+    lab_port: Option<u16>,
+    /// Print the lab's address without opening a browser
+    #[arg(long, requires = "lab")]
+    no_open: bool,
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
@@ -49,14 +61,50 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     options.log =
         Arc::new(|line| drop(std::io::Write::write_all(&mut std::io::stderr(), format!("{line}\n").as_bytes())));
 
+    let mut lab_server = None;
+    if args.lab {
+        let lab = Lab::new(app.worlds.clone(), &lab::folder_holding(args.brains.iter()))?;
+        options.watcher = Some(Arc::new(LabWatcher(lab.feed())));
+        lab_server = Some(lab::bind(&lab, args.lab_port)?);
+    }
+
     let server = Server::bind(app.worlds.clone(), &args.brains, options).map_err(|error| match error {
         arbitree_server::Error::Brain(diagnostics) => diagnostics.into(),
         arbitree_server::Error::Options(message) => app.usage(message),
         other => anyhow::Error::from(other),
     })?;
     let brains: Vec<_> = server.brains().collect();
-    let started = json!({ "url": server.url(), "port": server.address().port(), "brains": brains });
-    app.print(&started, || format!("Serving {} at {} (Ctrl-C stops it)", brains.join(", "), server.url()))?;
-    server.run()?;
+    let lab_url = lab_server.as_ref().map(arbitree_lab::Server::url);
+    let started = json!({ "url": server.url(), "port": server.address().port(), "brains": brains, "lab": lab_url });
+    app.print(&started, || {
+        let lab = lab_url.as_ref().map(|url| format!("The lab is at {url}")).unwrap_or_default();
+        format!("Serving {} at {} (Ctrl-C stops it)\n{lab}", brains.join(", "), server.url())
+    })?;
+    match lab_server {
+        None => server.run()?,
+        Some(lab_server) => {
+            let _serving = server.spawn();
+            if !args.no_open {
+                lab::open_browser(&lab_server.url(), app);
+            }
+            lab_server.run()?;
+        }
+    }
     Ok(Verdict::Done)
+}
+
+struct LabWatcher(Feed);
+
+impl Watcher for LabWatcher {
+    fn wants(&self, id: &str) -> bool {
+        self.0.wants(id)
+    }
+
+    fn record(&self, id: &str, agent: &Agent, trace: &Trace) {
+        self.0.record(id, agent, trace);
+    }
+
+    fn remove(&self, id: &str) {
+        self.0.remove(id);
+    }
 }

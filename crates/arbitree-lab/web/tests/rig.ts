@@ -1,5 +1,6 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -51,6 +52,23 @@ export class Lab {
     expect(this.url, "the lab prints its address").not.toBe("");
     await this.page.goto(this.url);
     await expect(this.page.getByTestId("tick")).toBeVisible();
+  }
+
+  /** Starts `arbitree serve --lab ARGS`, shows its lab, and gives the address that games call. */
+  async serve(...args: string[]): Promise<string> {
+    this.server?.kill();
+    const options = ["--port", "0", "--lab", "--lab-port", "0", "--no-open", "--json"];
+    const server = spawn(program, ["serve", ...args, ...options], {
+      cwd: this.folder,
+      env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    this.server = server;
+    const [line] = await once(createInterface(server.stdout), "line");
+    const started = JSON.parse(line);
+    this.url = started.lab;
+    await this.page.goto(this.url);
+    return started.url;
   }
 
   async order(order: object) {
