@@ -58,6 +58,7 @@ fn routes(lab: Shared) -> Router {
         .route("/api/session", post(obey))
         .route("/api/updates", get(updates))
         .nest("/api/editing", crate::editing::routes())
+        .nest("/api/contests", crate::contests::routes())
         .fallback(get(page::serve))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .layer(middleware::from_fn(refuse_strangers))

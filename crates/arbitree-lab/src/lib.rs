@@ -15,6 +15,7 @@
 //! # Ok(()) }
 //! ```
 
+mod contests;
 mod editing;
 mod folder;
 mod http;

@@ -1,4 +1,4 @@
-import { Bug, PencilRuler, type LucideIcon } from "lucide-react";
+import { Bug, PencilRuler, Trophy, type LucideIcon } from "lucide-react";
 import { lazy, type ComponentType } from "react";
 import { Debugger } from "./debug/Debugger";
 
@@ -14,4 +14,5 @@ interface Tab {
 export const tabs: Tab[] = [
   { id: "debug", label: "Debug", icon: Bug, share: 0.56, Panel: Debugger },
   { id: "edit", label: "Edit", icon: PencilRuler, share: 0.68, Panel: lazy(() => import("./editor/Editor")) },
+  { id: "contests", label: "Contests", icon: Trophy, share: 0.5, Panel: lazy(() => import("./contests/Contests")) },
 ];
