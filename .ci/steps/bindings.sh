@@ -7,7 +7,7 @@ export LD_LIBRARY_PATH="$built"
 cd bindings
 
 cargo fmt --check
-cargo clippy --workspace --all-targets -- -D warnings
+ARBITREE_LAB_PAGE=skip cargo clippy --workspace --all-targets -- -D warnings
 # The same packages each time, so that no dependency is built again with other features.
 packages=(-p arbitree-parity -p arbitree-c -p arbitree-bevy)
 cargo build "${packages[@]}" --all-targets

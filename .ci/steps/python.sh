@@ -1,0 +1,15 @@
+#!/bin/bash
+# Installs the Python package as a user would, but in the dev profile, and lints and tests it.
+export CARGO_TARGET_DIR="$PWD/target"
+python3 -m venv "$CARGO_TARGET_DIR/python"
+source "$CARGO_TARGET_DIR/python/bin/activate"
+cd bindings/python
+
+pip install --quiet --upgrade pip
+MATURIN_PEP517_ARGS="--profile dev" pip install --quiet --group dev ".[rl,dask]"
+ruff format --config pyproject.toml --check . ../../crates/arbitree-cli/assets/tutorial
+ruff check --config pyproject.toml . ../../crates/arbitree-cli/assets/tutorial
+mypy
+python -m mypy.stubtest --mypy-config-file pyproject.toml arbitree._native
+pytest --quiet
+python benchmarks/guard.py --quick

@@ -1,0 +1,20 @@
+"""A decision engine for game and robot agents.
+
+`load` a brain, `spawn` an agent and `tick` it. Write nodes of your own with `Leaf` and `Arbiter`, and fight them in
+a `Match` or a `tournament`. `arbitree.rl` has environments for reinforcement learning.
+"""
+
+from ._cli import main
+from ._contests import compare, evolve, tournament, tune
+from ._errors import Error, FileError, InputError, LeafError, SnapshotError
+from ._leaves import Arbiter, Leaf
+from ._native import VERSION, Agent, Brain, Command, Crowd, Match, Tick, load
+from ._types import FAILURE, RUNNING, SUCCESS, Action, Ballot, CrowdCommand, Status, Vec2, Vec3
+
+__version__ = VERSION
+
+__all__ = [
+    "FAILURE", "RUNNING", "SUCCESS", "Action", "Agent", "Arbiter", "Ballot", "Brain", "Command", "Crowd",
+    "CrowdCommand", "Error", "FileError", "InputError", "Leaf", "LeafError", "Match", "SnapshotError", "Status", "Tick",
+    "Vec2", "Vec3", "compare", "evolve", "load", "main", "tournament", "tune",
+]  # fmt: skip

@@ -1,0 +1,5 @@
+"""`python -m arbitree`."""
+
+from ._cli import script
+
+script()

@@ -1,0 +1,87 @@
+"""Is my brain better? Each function takes the options of its command, and gives what `--json` would.
+
+A brain is a path or the name of a bundled one. Matches run on `threads` threads, by default one for each core, or on
+the workers of a Dask `client`. The results are the same.
+"""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ._cluster import Cluster
+from ._leaves import Node
+from ._native import hold_contest
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Path = str | os.PathLike[str]
+
+_FIELD_OPTIONS = ("against", "scenes", "seat", "by")
+
+
+def tournament(
+    entrants: Sequence[Path],
+    *,
+    leaves: Sequence[Node] = (),
+    client: "Client | None" = None,
+    threads: int | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Plays every entrant, or every brain in a folder, against every other. Options include `seeds` and `scenes`."""
+    request: dict[str, Any] = {
+        "kind": "tournament",
+        "brains": [],
+        "options": {"entrants": entrants, **options},
+        "out": None,
+    }
+    return _hold(request, leaves, client, threads)
+
+
+def compare(
+    old: Path,
+    new: Path,
+    *,
+    leaves: Sequence[Node] = (),
+    client: "Client | None" = None,
+    threads: int | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Tests whether `new` does better than `old`. Options include `against`, `scenes` and `max_pairs`."""
+    return _hold(_against_field("compare", [old, new], options), leaves, client, threads)
+
+
+def tune(
+    brain: Path,
+    *,
+    out: Path | None = None,
+    leaves: Sequence[Node] = (),
+    client: "Client | None" = None,
+    threads: int | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Searches for better `params`, and writes the new file to `out`. Options include `against` and `generations`."""
+    return _hold(_against_field("tune", [brain], options, out), leaves, client, threads)
+
+
+def evolve(
+    *,
+    out: Path | None = None,
+    leaves: Sequence[Node] = (),
+    client: "Client | None" = None,
+    threads: int | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Breeds a brain, and writes it to `out`. Options include `against`, `generations` and `population`."""
+    return _hold(_against_field("evolve", [], options, out), leaves, client, threads)
+
+
+def _against_field(kind: str, brains: list[Path], options: dict[str, Any], out: Path | None = None) -> dict[str, Any]:
+    field = {name: options.pop(name) for name in _FIELD_OPTIONS if name in options}
+    return {"kind": kind, "brains": brains, "options": {"field": field, **options}, "out": out}
+
+
+def _hold(
+    request: dict[str, Any], leaves: Sequence[Node], client: "Client | None", threads: int | None
+) -> dict[str, Any]:
+    return hold_contest(request, leaves, threads, None if client is None else Cluster(client, leaves))

@@ -1,0 +1,121 @@
+//! Loading brains.
+
+use std::path::PathBuf;
+
+use arbitree::{Declaration, Document, Snapshot, Source, Value};
+use arbitree_worlds::Worlds;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyMapping};
+
+use crate::agent::Agent;
+use crate::convert::{dict_of, from_py, json_text, to_py};
+use crate::crowd::Crowd;
+use crate::errors::{OrRaise, input_error};
+use crate::leaves::worlds_with;
+
+/// A compiled brain, which any number of agents share.
+#[pyclass(frozen, module = "arbitree")]
+pub(crate) struct Brain {
+    pub brain: arbitree::Brain,
+    /// What it was compiled against.
+    pub worlds: Worlds,
+    pub has_python_leaves: bool,
+}
+
+pub(crate) fn path_text(path: &Bound<PyAny>) -> PyResult<String> {
+    Ok(path.extract::<PathBuf>()?.display().to_string())
+}
+
+/// Reads a dict, a path or a bundled name.
+pub(crate) fn document(source: &Bound<PyAny>, worlds: &Worlds, world: Option<&str>) -> PyResult<Document> {
+    if source.is_instance_of::<PyMapping>() {
+        let source = Source::from_bytes("brain", json_text(source)?.into_bytes()).or_raise()?;
+        return Document::with_includes(source, worlds.registry(), &mut |path| Source::read(path)).or_raise();
+    }
+    let spec = path_text(source)?;
+    world.map_or_else(|| worlds.document(&spec), |world| worlds.document_for(world, &spec)).or_raise()
+}
+
+/// Loads a brain from a path, the name of a bundled brain, or a dict. Raises FileError.
+///
+/// `leaves` are the Leaf and Arbiter classes that it uses. `params` override its own.
+#[pyfunction]
+#[pyo3(signature = (source, *, leaves=Vec::new(), params=None))]
+pub(crate) fn load(source: &Bound<PyAny>, leaves: Vec<Bound<PyAny>>, params: Option<&Bound<PyAny>>) -> PyResult<Brain> {
+    let worlds = worlds_with(&leaves)?;
+    let mut document = document(source, &worlds, None)?;
+    for (name, json) in params.map(from_py::<serde_json::Map<_, _>>).transpose()?.unwrap_or_default() {
+        let refusal = || input_error(source.py(), &name, "expected a bool, a number, a vector or text");
+        document = document.with_param(&name, Value::infer(&json).ok_or_else(refusal)?);
+    }
+    let brain = arbitree::Brain::compile(&document, worlds.registry()).or_raise()?;
+    Ok(Brain { brain, worlds, has_python_leaves: !leaves.is_empty() })
+}
+
+fn shapes<'py>(py: Python<'py>, declarations: &[Declaration]) -> PyResult<Bound<'py, PyAny>> {
+    let shapes = declarations.iter().map(|declared| (declared.name.as_str(), serde_json::json!(declared.shape)));
+    to_py(py, &shapes.collect::<serde_json::Value>())
+}
+
+#[pymethods]
+impl Brain {
+    /// Makes an agent. Its leaves get `context`; `trace` records each tick for `why`.
+    #[pyo3(signature = (seed=0, *, context=None, trace=false))]
+    fn spawn(&self, seed: u64, context: Option<Py<PyAny>>, trace: bool) -> Agent {
+        Agent::new(self, self.brain.spawn(seed), context, trace)
+    }
+
+    /// Makes an agent from a snapshot. One of another brain, or of an earlier edit, needs `migrate`.
+    #[pyo3(signature = (snapshot, *, migrate=false, context=None, trace=false))]
+    fn restore(&self, snapshot: &[u8], migrate: bool, context: Option<Py<PyAny>>, trace: bool) -> PyResult<Agent> {
+        let snapshot = Snapshot::from_bytes(snapshot).or_raise()?;
+        let agent = if migrate { self.brain.migrate(&snapshot) } else { self.brain.restore(&snapshot) };
+        Ok(Agent::new(self, agent.or_raise()?, context, trace))
+    }
+
+    /// Makes `size` agents that are ticked together. Agent i has the seed `seed + i`.
+    #[pyo3(signature = (size, seed=0))]
+    fn crowd(&self, size: usize, seed: u64) -> PyResult<Crowd> {
+        Crowd::new(&self.brain, size, seed)
+    }
+
+    /// Its `name`, else its file's.
+    #[getter]
+    fn name(&self) -> &str {
+        self.brain.name()
+    }
+
+    /// The world that it is for, if any.
+    #[getter]
+    fn world(&self) -> Option<&str> {
+        self.brain.world()
+    }
+
+    /// The type of each input, as a file would declare it.
+    #[getter]
+    fn inputs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        shapes(py, self.brain.inputs())
+    }
+
+    /// The type of each motor.
+    #[getter]
+    fn motors<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        shapes(py, self.brain.motors())
+    }
+
+    /// The value of each param.
+    #[getter]
+    fn params<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        dict_of(py, self.brain.params().iter().map(|param| (param.name.as_str(), param.value.as_ref())))
+    }
+
+    /// What loading found doubtful, each with its file and line.
+    #[getter]
+    fn warnings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_py(py, self.brain.warnings())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Brain {:?} of {} nodes>", self.brain.name(), self.brain.nodes().len())
+    }
+}

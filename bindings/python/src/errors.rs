@@ -1,0 +1,121 @@
+//! The engine's errors as the exceptions of `arbitree._errors`.
+
+use std::error::Error;
+use std::fmt::{self, Display};
+
+use arbitree::{AccessError, Brain, Diagnostics, DtError, SnapshotError, TickError};
+use arbitree_worlds::Fault;
+use pyo3::call::PyCallArgs;
+use pyo3::exceptions::{PyException, PyOSError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::convert::{python, to_py};
+
+pub(crate) fn exception<'py>(py: Python<'py>, class: &str, args: impl PyCallArgs<'py>) -> PyErr {
+    let made = py.import("arbitree._errors").and_then(|errors| errors.call_method1(class, args));
+    made.map_or_else(|error| error, PyErr::from_value)
+}
+
+pub(crate) fn input_error(py: Python, name: &str, cause: impl Display) -> PyErr {
+    exception(py, "InputError", (format!("`{name}`: {cause}"), name))
+}
+
+pub(crate) trait Raise {
+    fn into_exception(self, py: Python) -> PyErr;
+}
+
+pub(crate) trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T, E: Raise> OrRaise<T> for Result<T, E> {
+    #[inline]
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| Python::attach(|py| error.into_exception(py)))
+    }
+}
+
+impl Raise for Diagnostics {
+    fn into_exception(self, py: Python) -> PyErr {
+        to_py(py, &self).map_or_else(|error| error, |found| exception(py, "FileError", (self.to_string(), found)))
+    }
+}
+
+impl Raise for AccessError {
+    fn into_exception(self, py: Python) -> PyErr {
+        input_error(py, &self.name, &self.message)
+    }
+}
+
+impl Raise for DtError {
+    fn into_exception(self, py: Python) -> PyErr {
+        exception(py, "InputError", (self.to_string(), "dt"))
+    }
+}
+
+impl Raise for Fault {
+    fn into_exception(self, py: Python) -> PyErr {
+        exception(py, "InputError", (self.to_string(), self.field))
+    }
+}
+
+impl Raise for SnapshotError {
+    fn into_exception(self, py: Python) -> PyErr {
+        exception(py, "SnapshotError", (self.to_string(),))
+    }
+}
+
+impl Raise for arbitree_contest::Error {
+    fn into_exception(self, py: Python) -> PyErr {
+        match self {
+            Self::File(diagnostics) => diagnostics.into_exception(py),
+            Self::Options(message) => PyValueError::new_err(message),
+            Self::Io { .. } => PyOSError::new_err(self.to_string()),
+            Self::Runner(cause) => {
+                cause.downcast().map_or_else(|other| exception(py, "Error", (other.to_string(),)), |own| *own)
+            }
+            other => exception(py, "Error", (other.to_string(),)),
+        }
+    }
+}
+
+/// An exception of a Python leaf, on its way through the engine.
+#[derive(Debug)]
+pub(crate) struct Raised {
+    error: PyErr,
+    /// With the place where it was raised, for the command line and the lab, which show no traceback.
+    summary: String,
+}
+
+impl Raised {
+    pub fn new(py: Python, error: PyErr) -> Self {
+        let error = PyErr::from_value(error.into_value(py).into_bound(py).into_any());
+        let summarize = || python!(py, "_errors", "summarize").call1((error.value(py),))?.extract();
+        let summary = summarize().unwrap_or_else(|_: PyErr| error.to_string());
+        Self { error, summary }
+    }
+}
+
+impl Display for Raised {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.summary)
+    }
+}
+
+impl Error for Raised {}
+
+/// A `LeafError` whose cause is the leaf's own exception. Ctrl-C and `sys.exit` stay what they are.
+pub(crate) fn tick_error(py: Python, brain: &Brain, error: &TickError) -> PyErr {
+    let cause = error.leaf_error().and_then(|cause| cause.downcast_ref::<Raised>());
+    let cause = cause.map(|raised| raised.error.clone_ref(py));
+    if let Some(cause) = cause.as_ref().filter(|cause| !cause.is_instance_of::<PyException>(py)) {
+        return cause.clone_ref(py);
+    }
+    let node = error.node().and_then(|node| brain.nodes().get(node as usize));
+    let place =
+        node.map(|node| arbitree::Diagnostic::error(&brain.document().sources()[node.file], node.span.clone(), ""));
+    let (file, line) = place.map(|place| (place.file, place.line)).unzip();
+    let raised = exception(py, "LeafError", (error.to_string(), node.map(|node| node.label()), file, line));
+    raised.set_cause(py, cause);
+    raised
+}

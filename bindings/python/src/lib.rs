@@ -1,0 +1,42 @@
+//! The module `arbitree._native`. `python/arbitree/_native.pyi` gives its types.
+
+mod agent;
+mod brain;
+mod command;
+mod contest;
+mod convert;
+mod crowd;
+mod errors;
+mod game;
+mod leaves;
+mod state;
+mod tick;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and gives its exit status.
+#[pyfunction]
+fn run_command(py: Python, args: Vec<OsString>, leaves: Vec<Bound<PyAny>>) -> PyResult<u8> {
+    let worlds = leaves::worlds_with(&leaves)?;
+    Ok(py.detach(|| arbitree_cli::run(args, worlds)))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        agent::Agent,
+        brain::{Brain, load},
+        command::Command,
+        contest::{hold_contest, play_job},
+        crowd::Crowd,
+        game::Match,
+        run_command,
+        tick::Tick,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

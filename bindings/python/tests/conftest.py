@@ -1,0 +1,71 @@
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+
+BINDINGS = Path(__file__).resolve().parents[2]
+# With a wildcard host, Dask probes an outside address to learn its own.
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def bindings():
+    return BINDINGS
+
+
+@pytest.fixture
+def examples(tmp_path, monkeypatch):
+    """Works in a copy of the examples."""
+    folder = tmp_path / "déjà vu"
+    for source in (BINDINGS / "examples", BINDINGS / "python/examples"):
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen([sys.executable, "-m", *command], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def serve():
+    """Starts a command that serves, and gives its process and its address."""
+    with ExitStack() as stack:
+
+        def start(*args):
+            process = stack.enter_context(running("arbitree", *args, "--port", "0", stdout=subprocess.PIPE, text=True))
+            line = process.stdout.readline()
+            return process, line[line.index("http://") :].split()[0]
+
+        yield start
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A real scheduler and two worker processes, in a folder without the brains."""
+    from distributed import Client
+
+    contact = tmp_path / "scheduler.json"
+    with ExitStack() as stack:
+        scheduler = ["dask", "scheduler", "--port", "0", "--scheduler-file", contact, "--idle-timeout", "120"]
+        stack.enter_context(running(*scheduler, *LOOPBACK, cwd=tmp_path))
+        deadline = time.monotonic() + 120
+        while not (contact.exists() and contact.read_text().endswith("}")):
+            assert time.monotonic() < deadline, "the scheduler did not start"
+            time.sleep(0.05)
+        address = json.loads(contact.read_text())["address"]
+        worker = ["dask", "worker", address, "--no-nanny", "--nthreads", "1", "--death-timeout", "120"]
+        workers = [stack.enter_context(running(*worker, *LOOPBACK, cwd=tmp_path)) for _ in range(2)]
+        client = stack.enter_context(Client(address))
+        client.wait_for_workers(2, timeout=120)
+        yield client, workers
