@@ -66,6 +66,7 @@ pub fn run(bench: &mut Bench) {
     beside_peers(bench, "guard tree, 1 agent", ONE, || One::new(&guard), 10.0);
     beside_peers(bench, "guard tree, 10,000 agents", MANY, || Many::new(&guard, MANY.agents), 20.0);
 
+    assert_eq!(allocations(|| drop(black_box(Box::new(0)))), 1, "allocations are not counted");
     let (mut one, mut many) = (One::new(&guard), Many::new(&guard, MANY.agents));
     let count = allocations(|| ONE.play(&mut one)) + allocations(|| MANY.play(&mut many));
     assert_eq!(count, 0, "a tick allocated");

@@ -1,15 +1,14 @@
 //! What every topic uses: timing, counting the heap, and reporting figures.
 
-// A topic that lands later may be the only user of an item.
-#![allow(dead_code, unused_imports)]
-
 mod figure;
+mod heap;
 
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
 pub use figure::{Figure, Target, json, table};
+pub use heap::{allocations, heap_bytes};
 
 /// Rivals take turns for this long, and for at least `MIN_ROUNDS`.
 const TIME_FOR_A_RACE: Duration = Duration::from_secs(1);
@@ -79,15 +78,4 @@ pub fn wall_time(work: impl FnOnce()) -> Duration {
     let started = Instant::now();
     work();
     started.elapsed()
-}
-
-/// How often this thread allocates during `work`.
-pub fn allocations(work: impl FnOnce()) -> u64 {
-    allocation_counter::measure(work).count_total
-}
-
-/// The heap bytes held by what `make` makes on this thread.
-pub fn heap_bytes<T>(make: impl FnOnce() -> T) -> i64 {
-    let mut made = None;
-    allocation_counter::measure(|| made = Some(make())).bytes_current
 }

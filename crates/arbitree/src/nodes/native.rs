@@ -121,6 +121,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         }
     }
 
+    #[inline(never)]
     fn work_out(&mut self, arguments: &[Typed]) {
         self.core.scratch.values.clear();
         for argument in arguments {

@@ -35,7 +35,12 @@ impl Series {
 
     #[inline(always)]
     pub fn set_running_turn(at: u32, block: &mut [u8], turn: usize) {
-        block.write(at, (turn as u16) << 1 | 1);
+        Self::set_turn(at, block, turn, true);
+    }
+
+    #[inline(always)]
+    fn set_turn(at: u32, block: &mut [u8], turn: usize, running: bool) {
+        block.write(at, if running { (turn as u16) << 1 | 1 } else { 0 });
     }
 
     #[inline(always)]
@@ -147,37 +152,49 @@ fn compile_parallel<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kin
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(never)]
+    /// Sequences and selectors are most of any tree, so each has a copy of the loop that tests nothing it knows.
+    #[inline(always)]
     pub(super) fn series(&mut self, series: &Series, at: u32) -> Flow {
+        match (series.goes_on, series.shuffle) {
+            (Status::Success, false) => self.series_of::<true, false>(series, at),
+            (Status::Success, true) => self.series_of::<true, true>(series, at),
+            (_, false) => self.series_of::<false, false>(series, at),
+            (_, true) => self.series_of::<false, true>(series, at),
+        }
+    }
+
+    #[inline(never)]
+    fn series_of<const SEQUENCE: bool, const SHUFFLE: bool>(&mut self, series: &Series, at: u32) -> Flow {
+        let goes_on = Status::from(SEQUENCE);
         let was_at = Series::running_turn(at, self.core.block);
-        if series.shuffle && was_at.is_none() {
+        if SHUFFLE && was_at.is_none() {
             self.shuffle(at, series.children.len());
         }
         let mut turn = if series.reactive { 0 } else { was_at.unwrap_or(0) };
-        let mut flow = Ok(series.goes_on);
-        if let Some(opening) = series.opening.as_ref().filter(|_| !WATCHED && turn == 0) {
-            if opening.gate.is_open(self.core.block) { turn = opening.checks } else { flow = Ok(Status::Failure) }
-        }
-        while matches!(flow, Ok(status) if status == series.goes_on) {
-            if !WATCHED {
-                turn = series.pass_shut_gates(turn, was_at, self.core.block);
+        let mut flow = 'children: {
+            if let Some(opening) = series.opening.as_ref().filter(|_| SEQUENCE && !WATCHED && turn == 0) {
+                if !opening.gate.is_open(self.core.block) {
+                    break 'children Ok(Status::Failure);
+                }
+                turn = opening.checks;
             }
-            if turn >= series.children.len() {
-                break;
+            loop {
+                if !SEQUENCE && !WATCHED {
+                    turn = series.pass_shut_gates(turn, was_at, self.core.block);
+                }
+                let Some(&in_order) = series.children.get(turn) else { break Ok(goes_on) };
+                match self.tick(if SHUFFLE { series.child(at, self.core.block, turn) } else { in_order }) {
+                    Ok(status) if status == goes_on => turn += 1,
+                    flow => break flow,
+                }
             }
-            flow = self.tick(series.child(at, self.core.block, turn));
-            turn += usize::from(matches!(flow, Ok(status) if status == series.goes_on));
-        }
+        };
         // An edit that removed the running child may have left the turn past the last one.
-        if let (Some(unreached), Ok(_)) =
-            (was_at.filter(|was_at| (turn + 1..series.children.len()).contains(was_at)), &flow)
-        {
+        let unreached = was_at.filter(|was_at| (turn + 1..series.children.len()).contains(was_at));
+        if let (Some(unreached), Ok(_)) = (unreached, &flow) {
             flow = self.stop(series.child(at, self.core.block, unreached)).and(flow);
         }
-        match flow {
-            Ok(Status::Running) | Err(Fault) => Series::set_running_turn(at, self.core.block, turn),
-            Ok(_) => self.core.block[at as usize] = 0,
-        }
+        Series::set_turn(at, self.core.block, turn, matches!(flow, Ok(Status::Running) | Err(Fault)));
         flow
     }
 

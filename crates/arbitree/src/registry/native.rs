@@ -199,13 +199,18 @@ impl<L: Leaf> Code for L {
     }
 
     fn run(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> LeafResult {
-        with_state(home, tick, |state: &mut L::State, tick| {
-            let result = with_context(context, |game| self.tick(game, state, tick));
-            if resets && !matches!(result, Ok(Status::Running)) {
-                *state = L::State::default();
-            }
-            result
-        })
+        with_state(
+            home,
+            tick,
+            #[inline(always)]
+            |state: &mut L::State, tick| {
+                let result = with_context(context, |game| self.tick(game, state, tick));
+                if resets && !matches!(result, Ok(Status::Running)) {
+                    *state = L::State::default();
+                }
+                result
+            },
+        )
     }
 
     fn stop(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Result<(), LeafError> {

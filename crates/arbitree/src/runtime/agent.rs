@@ -98,12 +98,19 @@ impl Agent {
 }
 
 // These are not generic, so the interpreter is compiled once, here, and not in each game.
-fn tick_unwatched(core: Core, context: &mut dyn Any) -> Result<(), TickError> {
-    Run::<false>::new({ core }.lend(), context).whole_tick()
+fn tick_unwatched(
+    PartsMut(brain, head, block, scratch): PartsMut,
+    context: &mut dyn Any,
+    dt: f64,
+) -> Result<(), TickError> {
+    Run::<false>::new(Core { brain, head, block, scratch, observer: None, trace: None, dt }, context).whole_tick()
 }
 
-fn tick_watched(core: Core, context: &mut dyn Any) -> Result<(), TickError> {
-    Run::<true>::new({ core }.lend(), context).whole_tick()
+fn tick_watched(mut core: Core, context: &mut dyn Any) -> Result<(), TickError> {
+    if core.observer.as_mut().is_some_and(|observer| observer.as_trace().is_some()) {
+        core.trace = core.observer.take().and_then(Observer::as_trace);
+    }
+    Run::<true>::new(core.lend(), context).whole_tick()
 }
 
 fn halt(core: Core, context: &mut dyn Any) -> Result<(), TickError> {
@@ -120,7 +127,7 @@ impl<S: Storage> Agent<S> {
     #[inline(always)]
     fn core<'a>(&'a mut self, dt: f64, observer: Option<&'a mut dyn Observer>) -> Core<'a> {
         let PartsMut(brain, head, block, scratch) = self.0.parts_mut();
-        Core { brain, head, block, scratch, observer, dt }
+        Core { brain, head, block, scratch, observer, trace: None, dt }
     }
 
     /// Its brain.
@@ -225,7 +232,7 @@ impl<S: Storage> Agent<S> {
     /// Lets `dt` seconds pass and ticks the root. Leaves get `context`; pass `&mut ()` if they need none.
     #[inline]
     pub fn tick<C: Any>(&mut self, context: &mut C, dt: f64) -> Result<Command<'_>, TickError> {
-        tick_unwatched(self.core(dt, None), context)?;
+        tick_unwatched(self.0.parts_mut(), context, dt)?;
         Ok(self.command())
     }
 

@@ -8,7 +8,7 @@ use super::state::{Block, Head, STATUS};
 use super::votes::{Packed, Votes};
 use crate::expr::{Eval, ExprId, Typed};
 use crate::program::{Node, Program, Test, Wrap};
-use crate::{Ballot, Brain, Event, LeafError, NodeId, Observer, Status, TickError, ValueRef};
+use crate::{Ballot, Brain, Event, LeafError, NodeId, Observer, Status, TickError, Trace, Type, Value, ValueRef};
 
 /// A leaf has given an error, which waits in [`Scratch::fault`].
 ///
@@ -40,6 +40,8 @@ pub(crate) struct Core<'a> {
     pub block: &'a mut [u8],
     pub scratch: &'a mut Scratch,
     pub observer: Option<&'a mut dyn Observer>,
+    /// In place of `observer`, when that is a plain trace.
+    pub trace: Option<&'a mut Trace>,
     pub dt: f64,
 }
 
@@ -47,17 +49,25 @@ impl Core<'_> {
     #[inline(always)]
     pub fn lend(&mut self) -> Core<'_> {
         let observer = self.observer.as_deref_mut().map(|observer| observer as &mut dyn Observer);
-        Core { brain: self.brain, head: self.head, block: self.block, scratch: self.scratch, observer, dt: self.dt }
-    }
-
-    pub fn wants_values(&self) -> bool {
-        self.observer.as_ref().is_some_and(|observer| observer.wants_values())
-    }
-
-    pub fn tell(&mut self, event: Event) {
-        if let Some(observer) = &mut self.observer {
-            observer.see(event);
+        Core {
+            brain: self.brain,
+            head: self.head,
+            block: self.block,
+            scratch: self.scratch,
+            observer,
+            trace: self.trace.as_deref_mut(),
+            dt: self.dt,
         }
+    }
+
+    #[inline(always)]
+    pub fn wants_values(&self) -> bool {
+        self.trace.is_some() || self.observer.as_ref().is_some_and(|observer| observer.wants_values())
+    }
+
+    #[inline(always)]
+    pub fn tell(&mut self, event: Event) {
+        tell(&mut self.trace, &mut self.observer, event);
     }
 
     /// Tells the observer what a variable now holds.
@@ -66,6 +76,15 @@ impl Core<'_> {
             let value = self.brain.0.variables[variable as usize].slot.get(self.head, self.block).to_value();
             self.tell(Event::Wrote { node, variable, value });
         }
+    }
+}
+
+#[inline(always)]
+fn tell(trace: &mut Option<&mut Trace>, observer: &mut Option<&mut dyn Observer>, event: Event) {
+    match (trace, observer) {
+        (Some(trace), _) => trace.record(event),
+        (_, Some(observer)) => observer.see(event),
+        _ => {}
     }
 }
 
@@ -84,6 +103,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         Self { program: &core.brain.0, core, context, letting_go: false }
     }
 
+    #[inline(always)]
     pub fn whole_tick(&mut self) -> Result<(), TickError> {
         check_dt(self.core.dt)?;
         self.check_context()?;
@@ -153,13 +173,17 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         TickError::of_leaf(self.core.brain, node, error)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_command(&mut self, status: Status) {
-        let Core { head, block, scratch: Scratch { votes, .. }, .. } = &mut self.core;
-        block.write(STATUS, status as u8);
-        if self.program.motor_places.is_empty() {
-            return;
+        self.core.block.write(STATUS, status as u8);
+        if !self.program.motor_places.is_empty() {
+            self.store_motors();
         }
+    }
+
+    #[inline(never)]
+    fn store_motors(&mut self) {
+        let Core { head, block, scratch: Scratch { votes, .. }, .. } = &mut self.core;
         self.program.motor_places.iter().for_each(|place| block.write(place.source_at, 0_u32));
         for cast in &votes.casts {
             let place = self.program.motor_places[usize::from(cast.motor)];
@@ -380,7 +404,11 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         if self.core.wants_values() {
             for &probe in &self.program.tests[test as usize].probes {
                 let value = self.program.pool.probes[probe as usize].value;
-                let value = self.eval().value(value).to_value();
+                let value = match value.kind {
+                    Type::Number => Value::Number(self.number(value.id)),
+                    Type::Bool => Value::Bool(self.bool(value.id)),
+                    _ => self.with_value(value, 0, |value, _| value.to_value()),
+                };
                 self.core.tell(Event::Read { probe, value });
             }
         }
@@ -388,11 +416,15 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
 
     /// Shows each motor of the vote since `mark`, with its source, its value and the vote's priority.
     #[inline(always)]
-    pub fn see_votes(&mut self, mark: usize, event: impl Fn(usize, NodeId, crate::Value, f64) -> Event) {
-        let Core { scratch: Scratch { votes, .. }, observer: Some(observer), .. } = &mut self.core else { return };
+    pub fn see_votes(&mut self, mark: usize, event: impl Fn(usize, NodeId, Value, f64) -> Event) {
+        let Core { scratch: Scratch { votes, .. }, observer, trace, .. } = &mut self.core;
         if WATCHED {
             for cast in votes.on_top(mark..votes.mark()) {
-                observer.see(event(usize::from(cast.motor), cast.source, votes.value(cast).to_value(), cast.priority));
+                tell(
+                    trace,
+                    observer,
+                    event(usize::from(cast.motor), cast.source, votes.value(cast).to_value(), cast.priority),
+                );
             }
         }
     }

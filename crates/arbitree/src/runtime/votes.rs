@@ -84,7 +84,8 @@ impl Votes {
     /// The priority of the vote since `mark`, unless it abstains.
     #[inline]
     pub fn priority(&self, mark: usize) -> Option<f64> {
-        self.casts[mark..].iter().map(|cast| cast.priority).reduce(f64::max)
+        // Priorities are finite, so `f64::max` would only add its care for NaN.
+        self.casts[mark..].iter().map(|cast| cast.priority).reduce(|best, next| if next > best { next } else { best })
     }
 
     #[inline]

@@ -62,6 +62,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             block: &mut parts.block,
             scratch: &mut parts.scratch,
             observer: None,
+            trace: None,
             dt: self.core.dt,
         };
         let mut run = Run::<false>::new(core, self.context);

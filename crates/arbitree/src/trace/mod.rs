@@ -24,6 +24,12 @@ pub trait Observer {
     fn wants_values(&self) -> bool {
         true
     }
+
+    /// Lets the engine write straight into a [`Trace`], where a call for each event would cost more than the tick.
+    #[doc(hidden)]
+    fn as_trace(&mut self) -> Option<&mut Trace> {
+        None
+    }
 }
 
 /// Something that happens in a tick. A `motor` is an index into [`Brain::motors`](crate::Brain::motors).
@@ -84,14 +90,35 @@ impl Trace {
     pub fn events(&self) -> &[Event] {
         &self.events
     }
+
+    #[inline(always)]
+    pub(crate) fn record(&mut self, event: Event) {
+        if matches!(event, Event::Began { .. }) {
+            self.clear();
+        }
+        self.events.push(event);
+    }
+
+    fn clear(&mut self) {
+        for event in self.events.drain(..) {
+            // The commonest events own nothing, and dropping each is a call.
+            if let Event::Ran { .. }
+            | Event::Tested { .. }
+            | Event::Read { value: Value::Number(_) | Value::Bool(_), .. } = event
+            {
+                std::mem::forget(event);
+            }
+        }
+    }
 }
 
 impl Observer for Trace {
     #[inline]
     fn see(&mut self, event: Event) {
-        if matches!(event, Event::Began { .. }) {
-            self.events.clear();
-        }
-        self.events.push(event);
+        self.record(event);
+    }
+
+    fn as_trace(&mut self) -> Option<&mut Trace> {
+        Some(self)
     }
 }

@@ -128,11 +128,13 @@ impl Planning {
 impl Plan {
     /// Reads the facts, and ranks the goals that they do not meet.
     fn survey(&self, eval: &mut Eval, Buffers { facts, unmet, .. }: &mut Buffers) {
-        facts.clear();
-        facts.extend(self.facts.iter().map(|(_, fact)| match fact.kind {
-            Type::Bool => i64::from(eval.bool(fact.id)),
-            _ => eval.number(fact.id).floor() as i64,
-        }));
+        facts.resize(self.facts.len(), 0);
+        for (value, (_, fact)) in facts.iter_mut().zip(&self.facts) {
+            *value = match fact.kind {
+                Type::Bool => i64::from(eval.bool(fact.id)),
+                _ => eval.number(fact.id).floor() as i64,
+            };
+        }
         unmet.clear();
         for (goal, _) in self.domain.goals().iter().enumerate().filter(|(_, want)| !all_hold(want, facts)) {
             unmet.push((goal, eval.number(self.priorities[goal]).max(f64::NEG_INFINITY) + 0.0));
