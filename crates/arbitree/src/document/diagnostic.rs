@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::{Deref, Range};
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource};
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use crate::{Source, limits, wording};
 
@@ -71,14 +71,17 @@ impl Diagnostic {
         Self { help: wording::suggestion(word, candidates).or(self.help), ..self }
     }
 
-    /// The source and the part of the span on its first line, if that line is fit to print.
-    fn excerpt(&self) -> Option<(&Source, Range<usize>)> {
-        let source = self.source.as_ref()?;
-        let (before, after) = source.text().split_at_checked(self.span.start)?;
+    /// Its line, and marks to go under the span, if that line is fit to print.
+    fn excerpt(&self) -> Option<(String, String)> {
+        let (before, after) = self.source.as_ref()?.text().split_at_checked(self.span.start)?;
         let (before, after) = (before.rsplit('\n').next()?, after.lines().next()?);
-        let printable = |text: &str| !text.contains(|letter: char| letter.is_control() && letter != '\t');
-        (before.len() + after.len() <= 240 && printable(before) && printable(after))
-            .then(|| (source, self.span.start..self.span.end.min(self.span.start + after.len())))
+        if before.len() + after.len() > 240 {
+            return None;
+        }
+        let marked = &after[..after.floor_char_boundary(self.span.len())];
+        let printable = |text: &str| text.replace('\t', "    ").replace(char::is_control, " ");
+        let marks = " ".repeat(printable(before).width()) + &"─".repeat(printable(marked).width().max(1));
+        Some((printable(before) + &printable(after), marks))
     }
 }
 
@@ -86,19 +89,10 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let severity = if self.severity == Severity::Error { "error" } else { "warning" };
         writeln!(out, "{severity}: {}", self.message)?;
-        if let Some((source, span)) = self.excerpt() {
-            let report = miette::Report::new(MietteDiagnostic::new("").with_label(LabeledSpan::underline(span)))
-                .with_source_code(NamedSource::new(source.name(), source.text().to_owned()));
-            let mut drawn = String::new();
-            GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor())
-                .with_context_lines(1)
-                .render_report(&mut drawn, report.as_ref())?;
-            // miette's own heading counts columns in bytes, and neighbouring lines may be unfit to print.
-            let own_line = format!("{} │", self.line);
-            let mut lines = drawn.lines().skip_while(|line| !line.trim_start().starts_with(&own_line));
-            let (text, marks) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
-            let margin = " ".repeat(text.find('│').unwrap_or(0));
-            writeln!(out, "{margin}╭─[{}:{}:{}]\n{text}\n{marks}", self.file, self.line, self.column)?;
+        if let Some((text, marks)) = self.excerpt() {
+            let Self { file, line, column, .. } = self;
+            let margin = " ".repeat(line.to_string().len() + 2);
+            writeln!(out, "{margin}╭─[{file}:{line}:{column}]\n {line} │ {text}\n{margin}· {marks}")?;
         } else if self.source.is_some() {
             writeln!(out, "  at {}:{}:{}", self.file, self.line, self.column)?;
         } else {
