@@ -9,7 +9,7 @@ use arbitree_server::{Options, Server};
 use arbitree_worlds::Worlds;
 use serde_json::{Value, json};
 
-use crate::harness::{Bench, Figure, Target, wall_time};
+use crate::harness::{Bench, Figure, Target, peak_heap_bytes, wall_time};
 
 /// The Unity sample's guard: two vectors in, and a motor or host actions out.
 const BRAIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../bindings/unity/Samples~/Guard/guard.json");
@@ -66,9 +66,9 @@ fn memory(bench: &mut Bench) {
                 game.step_all();
             }
         });
-        let heap = allocation_counter::measure(|| server.run_until(stop).unwrap());
+        let heap = peak_heap_bytes(|| server.run_until(stop).unwrap());
         client.join().unwrap();
-        heap.bytes_max as f64 / 1000.0
+        heap as f64 / 1000.0
     };
     let (short, long) = (peak_kilobytes(bench.size(100, 2)), peak_kilobytes(bench.size(1000, 4)));
     let figure = Figure::new("the server's peak heap over 1,000,000 steps", long, "kB");

@@ -8,6 +8,7 @@ use std::cell::Cell;
 struct Usage {
     allocations: u64,
     bytes: i64,
+    peak_bytes: i64,
 }
 
 thread_local! {
@@ -16,7 +17,8 @@ thread_local! {
 
 fn note(allocations: u64, bytes: i64) {
     if let Some(usage) = USAGE.get() {
-        USAGE.set(Some(Usage { allocations: usage.allocations + allocations, bytes: usage.bytes + bytes }));
+        let (allocations, bytes) = (usage.allocations + allocations, usage.bytes + bytes);
+        USAGE.set(Some(Usage { allocations, bytes, peak_bytes: usage.peak_bytes.max(bytes) }));
     }
 }
 
@@ -58,6 +60,11 @@ fn usage(work: impl FnOnce()) -> Usage {
 /// How often this thread allocates during `work`.
 pub fn allocations(work: impl FnOnce()) -> u64 {
     usage(work).allocations
+}
+
+/// The most heap bytes that this thread holds during `work`, beyond what it held before.
+pub fn peak_heap_bytes(work: impl FnOnce()) -> i64 {
+    usage(work).peak_bytes
 }
 
 /// The heap bytes held by what `make` makes on this thread.

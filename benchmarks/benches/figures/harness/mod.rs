@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 
 pub use figure::{Figure, Target, json, table};
-pub use heap::{allocations, heap_bytes};
+pub use heap::{allocations, heap_bytes, peak_heap_bytes};
 
 /// Rivals take turns for this long, and for at least `MIN_ROUNDS`.
 const TIME_FOR_A_RACE: Duration = Duration::from_secs(1);
