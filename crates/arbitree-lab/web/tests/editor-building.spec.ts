@@ -14,6 +14,8 @@ test("a brain is built from nothing with the mouse, saved, and fights", async ({
   await editor.field("Add to motors").selectOption("fire");
   await editor.select("/root/children/0");
   await editor.field("Add to motors").selectOption("turn");
+  // The card grows by a line, which moves the one that is to be dragged.
+  await expect(editor.card("/root/children/0")).toContainText("turn");
   await editor.drag(editor.card("/root/children/1"), editor.card("/root/children/0"), 0.1);
   await expect(editor.card("/root/children/0")).toContainText("fire");
   await expect(editor.problems).toBeEmpty();

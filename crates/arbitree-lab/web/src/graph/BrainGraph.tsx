@@ -26,6 +26,8 @@ interface Props extends Handlers {
 
 const nodeTypes = { card: Card };
 const MARGIN = 22;
+/** A drag within 40 pixels of the edge pans the graph, which would move the first card from under the pointer. */
+const CLEAR_OF_EDGE = 48;
 /** Below this the cards cannot be read, so a large brain opens at its root instead of whole. */
 const READABLE_ZOOM = 0.78;
 const MIN_ZOOM = 0.05;
@@ -78,7 +80,7 @@ function Graph({ root, looks, selected, fitKey, growing, ...handlers }: Props) {
     const { clientWidth: width = 0, clientHeight: height = 0 } = pane.current ?? {};
     const whole = Math.min((width - 2 * MARGIN) / layout.width, (height - 2 * MARGIN) / layout.height);
     const zoom = Math.max(leastZoom, Math.min(growing ? 0.95 : 1.1, whole));
-    if (growing) return void flow.setViewport({ x: MARGIN, y: MARGIN, zoom });
+    if (growing) return void flow.setViewport({ x: MARGIN, y: CLEAR_OF_EDGE, zoom });
     const x = Math.max(MARGIN, (width - layout.width * zoom) / 2);
     void flow.setViewport({ x, y: Math.max(MARGIN, (height - layout.height * zoom) / 2), zoom });
   }
