@@ -109,13 +109,14 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         let mark = self.votes().mark();
         let mut tick = Tick { core: self.core.lend(), leaf, node, starting, priority: DEFAULT_PRIORITY, first_ballot };
         match leaf.native.code.run(self.context, leaf.home, leaf.resets, &mut tick) {
-            Ok(status) => {
+            Some(status) => {
                 let priority = tick.priority;
                 self.votes().set_priority(mark, priority);
                 Ok(status)
             }
-            Err(error) => {
+            None => {
                 self.votes().casts.truncate(mark);
+                let error = self.core.scratch.leaf_error.take().expect("a leaf without a status has left an error");
                 Err(self.fault(Some(node), error))
             }
         }

@@ -122,7 +122,9 @@ pub(crate) trait Code: Send + Sync {
     fn plain_size(&self) -> Option<usize>;
     fn fresh(&self) -> Box<dyn Boxed>;
     /// Ticks it. With `resets`, its state is reset unless it is still running.
-    fn run(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> LeafResult;
+    ///
+    /// An error is left in the scratch buffers, so that the answer fits a register.
+    fn run(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Option<Status>;
     fn stop(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Result<(), LeafError>;
     /// Halts it with stored state, when its node is gone from the brain.
     fn stop_stored(&self, context: &mut dyn Any, stored: &[u8]) -> Result<(), LeafError>;
@@ -198,17 +200,27 @@ impl<L: Leaf> Code for L {
         Box::new(L::State::default())
     }
 
-    fn run(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> LeafResult {
+    fn run(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Option<Status> {
         with_state(
             home,
             tick,
             #[inline(always)]
             |state: &mut L::State, tick| {
-                let result = with_context(context, |game| self.tick(game, state, tick));
-                if resets && !matches!(result, Ok(Status::Running)) {
+                let status = match with_context(
+                    context,
+                    #[inline(always)]
+                    |game| self.tick(game, state, tick),
+                ) {
+                    Ok(status) => Some(status),
+                    Err(error) => {
+                        tick.core.scratch.leaf_error = Some(error);
+                        None
+                    }
+                };
+                if resets && status != Some(Status::Running) {
                     *state = L::State::default();
                 }
-                result
+                status
             },
         )
     }

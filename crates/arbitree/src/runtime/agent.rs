@@ -98,8 +98,12 @@ impl Agent {
 }
 
 // These are not generic, so the interpreter is compiled once, here, and not in each game.
+// The parts come one by one: as a struct they are stored and at once loaded in wider pieces, which stalls.
 fn tick_unwatched(
-    PartsMut(brain, head, block, scratch): PartsMut,
+    brain: &Brain,
+    head: &mut Head,
+    block: &mut [u8],
+    scratch: &mut Scratch,
     context: &mut dyn Any,
     dt: f64,
 ) -> Result<(), TickError> {
@@ -232,7 +236,8 @@ impl<S: Storage> Agent<S> {
     /// Lets `dt` seconds pass and ticks the root. Leaves get `context`; pass `&mut ()` if they need none.
     #[inline]
     pub fn tick<C: Any>(&mut self, context: &mut C, dt: f64) -> Result<Command<'_>, TickError> {
-        tick_unwatched(self.0.parts_mut(), context, dt)?;
+        let PartsMut(brain, head, block, scratch) = self.0.parts_mut();
+        tick_unwatched(brain, head, block, scratch, context, dt)?;
         Ok(self.command())
     }
 

@@ -24,6 +24,8 @@ pub(crate) struct Scratch {
     /// The arguments or the new memory of the leaf being ticked, with their text in `votes`.
     pub values: Vec<Packed>,
     pub ballots: Vec<Ballot>,
+    /// The error of the leaf that has just been ticked, on its way to `fault`.
+    pub leaf_error: Option<LeafError>,
     pub fault: Option<Box<(Option<NodeId>, LeafError)>>,
 }
 
