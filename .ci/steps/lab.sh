@@ -1,6 +1,5 @@
 # The lab's page: lint, types, and tests in Chromium against the page that cargo embeds.
 .ci/need chromium
-env -u ARBITREE_LAB_PAGE cargo build --workspace --bins
 cd crates/arbitree-lab/web
 npm ci --no-audit --no-fund
 npm run lint
