@@ -9,6 +9,8 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   workers: 1,
+  // Matches run in real time, which a busy machine upsets. A test that needs its second try is listed as flaky.
+  retries: 1,
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 720 },

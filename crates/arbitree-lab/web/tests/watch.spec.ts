@@ -72,6 +72,8 @@ test("a tank is driven by keyboard and mouse, under fog of war", async ({ page, 
   const heard = overhear(page);
   await lab.open("target", "target");
   await button(page, "Drive").click();
+  // The socket is overheard before the page has acted on it, and only then does it take keys.
+  await expect(page.getByText("mouse aims")).toBeVisible();
   await expect.poll(() => heard.frame.view?.length).toBeGreaterThan(2);
   const me = () => heard.frame.tanks.find(({ agent }) => agent === 0);
   const start = me();
