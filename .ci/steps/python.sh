@@ -7,8 +7,8 @@ cd bindings/python
 
 pip install --quiet --upgrade pip
 MATURIN_PEP517_ARGS="--profile dev" pip install --quiet --group dev ".[rl,dask]"
-ruff format --config pyproject.toml --check . ../../crates/arbitree-cli/assets/tutorial
-ruff check --config pyproject.toml . ../../crates/arbitree-cli/assets/tutorial
+ruff format --config pyproject.toml --check . ../../crates/arbitree-cli/assets/tutorial ../../fuzz/seed.py
+ruff check --config pyproject.toml . ../../crates/arbitree-cli/assets/tutorial ../../fuzz/seed.py
 mypy
 python -m mypy.stubtest --mypy-config-file pyproject.toml arbitree._native
 pytest --quiet
