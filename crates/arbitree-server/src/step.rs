@@ -60,6 +60,7 @@ pub(crate) struct LastStep {
 }
 
 /// A step that can no longer be refused.
+#[allow(clippy::large_enum_variant, reason = "nearly every step is new, so a box would only add an allocation")]
 pub(crate) enum Staged {
     Repeated,
     /// With a copy of the agent, which has been told all that the step holds.
