@@ -1,6 +1,7 @@
 //! What is wrong with a value that a world was given.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -26,6 +27,24 @@ impl Fault {
         serde_path_to_error::deserialize(json)
             .map_err(|error| Self::new(error.path().to_string().trim_start_matches('.'), error.inner()))
     }
+
+    /// The same fault, seen from the value that holds this one under `outer`.
+    pub(crate) fn within(self, outer: &str) -> Self {
+        let field = if self.field.is_empty() { outer.to_owned() } else { format!("{outer}.{}", self.field) };
+        Self { field, ..self }
+    }
+}
+
+/// Refuses a number that is outside its range.
+pub(crate) fn check_range<T: PartialOrd + fmt::Display>(
+    field: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Fault> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Fault::new(field, format!("must be from {} to {}, not {value}", range.start(), range.end())))
 }
 
 impl fmt::Display for Fault {

@@ -16,6 +16,7 @@
 mod catalogue;
 pub mod chase;
 mod fault;
+mod given;
 pub mod hunter;
 pub mod limits;
 mod remote;

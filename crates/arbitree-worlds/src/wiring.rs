@@ -83,6 +83,10 @@ impl<W: World> Wiring<W> {
         motor
     }
 
+    pub(crate) fn sensor_names(&self) -> impl Iterator<Item = &str> {
+        self.sensors.iter().map(|sensor| sensor.name.as_str())
+    }
+
     /// The sensors to run for a brain.
     pub(crate) fn sensors_for(&self, brain: &Brain, every: bool) -> impl Iterator<Item = usize> {
         (0..self.sensors.len()).filter(move |&index| every || brain.reads(&self.sensors[index].name))

@@ -1,6 +1,7 @@
 //! The chase world: boids that steer, flock and hunt each other on a map of tiles.
 
 mod boid;
+mod inputs;
 mod leaves;
 mod map;
 mod percept;
@@ -133,7 +134,7 @@ impl World for ChaseWorld {
     type Order = ChaseOrder;
 
     fn wire(wiring: &mut Wiring<Self>) {
-        percept::wire(wiring);
+        inputs::declare(wiring);
         leaves::wire(wiring);
     }
 

@@ -1,16 +1,14 @@
-//! What a boid knows, and the inputs and functions that show it to brains.
+//! What a boid knows in one tick.
 
 use std::cell::RefCell;
 
-use arbitree::{DVec2, Type, Value, ValueRef};
+use arbitree::DVec2;
 use arbitree_nav::steer::{Body, Flockmates};
 use arbitree_nav::{Grid, Pathfinder};
 use serde::{Deserialize, Serialize};
 
-use super::ChaseWorld;
 use super::map::Map;
 use super::setup::Build;
-use crate::Wiring;
 
 thread_local! {
     /// Scratch memory only, so a whole flock can share it without one boid affecting another.
@@ -114,14 +112,14 @@ impl ChasePercept {
         &self.map
     }
 
-    fn path_length(&self, target: DVec2) -> f64 {
+    pub(super) fn path_length(&self, target: DVec2) -> f64 {
         let (start, goal) = (self.map.tile_at(self.position), self.map.tile_at(target));
         let tiles = PATHFINDER.with_borrow_mut(|finder| finder.find(&self.map, start, goal).map(|path| path.cost));
         tiles.map_or(f64::INFINITY, |tiles| tiles * self.map.tile_size())
     }
 
     /// The middle of the reachable tile that comes `fraction` of the way from the nearest to the farthest.
-    fn reachable_place(&self, fraction: f64) -> DVec2 {
+    pub(super) fn reachable_place(&self, fraction: f64) -> DVec2 {
         let start = self.map.tile_at(self.position);
         PATHFINDER.with_borrow_mut(|finder| {
             let mut count = 0;
@@ -136,73 +134,4 @@ impl ChasePercept {
             path.ok().and_then(|path| path.tiles.last()).map_or(self.position, |&tile| self.map.center(tile))
         })
     }
-
-    /// The boid of a test file: it has the default build on the default map, and whatever else its inputs say.
-    fn from_inputs(inputs: &serde_json::Value) -> Self {
-        let point = |name: &str| Value::from_json(&inputs[name], Type::Vec2).map_or(DVec2::ZERO, |v| v.as_ref().vec2());
-        let mut flock = Flockmates::default();
-        flock.count = inputs["flock.count"].as_f64().unwrap_or_default() as u32;
-        flock.center = point("flock.center");
-        flock.velocity = point("flock.velocity");
-        flock.crowding = point("flock.crowding");
-        Self {
-            position: point("position"),
-            velocity: point("velocity"),
-            heading: inputs["heading"].as_f64().unwrap_or_default(),
-            enemy: (inputs["enemy.exists"] == true)
-                .then(|| Enemy { position: point("enemy.position"), velocity: point("enemy.velocity") }),
-            flock,
-            ..Self::default()
-        }
-    }
-}
-
-pub(super) fn wire(wiring: &mut Wiring<ChaseWorld>) {
-    wiring.sensor::<DVec2>("position", "Where the boid is.", |me| me.position);
-    wiring.sensor::<DVec2>("velocity", "How it is moving, in units a second.", |me| me.velocity);
-    wiring.sensor::<f64>("heading", "Where it faces, in radians.", |me| me.heading);
-    wiring.sensor::<f64>("max_speed", "Its top speed.", |me| me.max_speed);
-    wiring.sensor::<f64>("still_for", "Seconds since it last moved.", |me| me.still_for);
-    wiring.sensor::<bool>("caught", "It caught or was caught in the last tick.", |me| me.caught);
-    wiring.sensor::<f64>("catches", "How often it has caught or been caught.", |me| me.catches.into());
-    wiring.sensor::<f64>("since_catch", "Seconds since its last catch, or since it appeared.", |me| me.since_catch);
-    wiring.sensor::<DVec2>("map_size", "The width and height of the map.", |me| me.map.size());
-
-    let enemy = |me: &ChasePercept| me.enemy.unwrap_or_default();
-    wiring.sensor::<bool>("enemy.exists", "There is a boid of the other role.", |me| me.enemy.is_some());
-    wiring.sensor::<DVec2>("enemy.position", "Where the nearest one is.", move |me| enemy(me).position);
-    wiring.sensor::<DVec2>("enemy.velocity", "How it is moving.", move |me| enemy(me).velocity);
-    wiring.sensor::<f64>("enemy.distance", "How far away it is; a million if there is none.", |me| {
-        me.enemy.map_or(1e6, |enemy| enemy.position.distance(me.position))
-    });
-
-    wiring.sensor::<f64>("flock.count", "How many boids of its own role are near.", |me| me.flock.count.into());
-    wiring.sensor::<DVec2>("flock.center", "Their mean position.", |me| me.flock.center);
-    wiring.sensor::<DVec2>("flock.velocity", "Their mean velocity.", |me| me.flock.velocity);
-    wiring.sensor::<DVec2>("flock.crowding", "The push away from those that are too close.", |me| me.flock.crowding);
-
-    let fields = [("position", Type::Vec2), ("distance", Type::Number)];
-    wiring.list_sensor("corners", "An open place in each corner of the map.", &fields, |me, list| {
-        for corner in me.map.corners() {
-            list.push(&[corner.into(), corner.distance(me.position).into()]);
-        }
-    });
-
-    let summary = "The length of the shortest way to a place, between tiles' middles; infinite if there is none.";
-    wiring.function("path_length", summary, &[Type::Vec2], Type::Number, |me: &ChasePercept, args: &[ValueRef]| {
-        me.path_length(args[0].vec2()).into()
-    });
-    let summary = "Whether there is a way to a place.";
-    wiring.function("reachable", summary, &[Type::Vec2], Type::Bool, |me: &ChasePercept, args: &[ValueRef]| {
-        me.path_length(args[0].vec2()).is_finite().into()
-    });
-    let summary = "Another tile that it can reach: 0 gives the nearest, 1 the farthest, and `random()` any.";
-    wiring.function("reachable_place", summary, &[Type::Number], Type::Vec2, |me: &ChasePercept, args: &[ValueRef]| {
-        me.reachable_place(args[0].number()).into()
-    });
-    let summary = "Whether the straight line to a place is free of obstacles.";
-    wiring.function("in_sight", summary, &[Type::Vec2], Type::Bool, |me: &ChasePercept, args: &[ValueRef]| {
-        me.map.line_of_sight(me.position, args[0].vec2()).into()
-    });
-    wiring.test_context(ChasePercept::from_inputs);
 }

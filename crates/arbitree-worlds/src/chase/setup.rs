@@ -1,12 +1,11 @@
 //! The keys of a chase scene.
 
-use std::ops::RangeInclusive;
-
 use arbitree_nav::Tile;
 use serde::{Deserialize, Serialize};
 
 use super::map::{DEFAULT_TILES, Map};
 use crate::Fault;
+use crate::fault::check_range;
 
 /// What a scene file says of the chase world. `docs/chase.md` lists its keys.
 #[derive(Deserialize)]
@@ -77,15 +76,15 @@ impl Default for ChaseSetup {
 
 impl ChaseSetup {
     pub(super) fn prepare(&mut self) -> Result<(), Fault> {
-        within("random_obstacles", self.random_obstacles, 0.0..=0.3)?;
-        within("flock_range", self.flock_range, 0.0..=200.0)?;
-        within("personal_space", self.personal_space, 0.0..=200.0)?;
+        check_range("random_obstacles", self.random_obstacles, 0.0..=0.3)?;
+        check_range("flock_range", self.flock_range, 0.0..=200.0)?;
+        check_range("personal_space", self.personal_space, 0.0..=200.0)?;
         for (role, build) in [("prey", self.prey), ("predator", self.predator)] {
-            within(&format!("{role}.max_speed"), build.max_speed, 0.0..=600.0)?;
-            within(&format!("{role}.max_acceleration"), build.max_acceleration, 1.0..=100_000.0)?;
-            within(&format!("{role}.turn_rate"), build.turn_rate, 0.0..=100.0)?;
+            check_range(&format!("{role}.max_speed"), build.max_speed, 0.0..=600.0)?;
+            check_range(&format!("{role}.max_acceleration"), build.max_acceleration, 1.0..=100_000.0)?;
+            check_range(&format!("{role}.turn_rate"), build.turn_rate, 0.0..=100.0)?;
             // Narrower than a tile, so that every path has room.
-            within(&format!("{role}.radius"), build.radius, 1.0..=9.0)?;
+            check_range(&format!("{role}.radius"), build.radius, 1.0..=9.0)?;
         }
         self.map = Map::new(self.tiles, &self.obstacles)?;
         Ok(())
@@ -95,11 +94,4 @@ impl ChaseSetup {
         let Self { prey, predator, on_catch, flock_range, personal_space, .. } = *self;
         Rules { prey, predator, on_catch, flock_range, personal_space }
     }
-}
-
-fn within(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), Fault> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(Fault::new(field, format!("must be from {} to {}, not {value}", range.start(), range.end())))
 }

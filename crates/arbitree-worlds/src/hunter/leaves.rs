@@ -1,46 +1,20 @@
-//! The hunter's inputs, its motor, and the leaves that share its map.
+//! The hunter's motor, and the leaves that share its map.
 
-use arbitree::{LeafResult, Motor, Spec, Status, Tick, Type};
-use glam::DVec2;
+use arbitree::{LeafResult, Motor, Spec, Status, Tick};
 
 use super::map::Map;
 use super::pose::Action;
 use super::rules::Order;
 use super::{HunterPercept, HunterWorld, route};
-use crate::{Fault, Wiring};
+use crate::Wiring;
 
 pub(super) fn wire(wiring: &mut Wiring<HunterWorld>) {
-    declare_inputs(wiring);
     let motor = wiring.actuator::<String>(
         "action",
         "`move_forward`, `rotate_left`, `rotate_right` or `shoot`. Anything else does nothing.",
         |order, id| *order = Order(Action::from_id(id)),
     );
     declare_leaves(wiring, motor);
-    wiring.test_context(|inputs| Fault::parse::<HunterPercept>(inputs).unwrap_or_default());
-}
-
-fn declare_inputs(wiring: &mut Wiring<HunterWorld>) {
-    wiring.sensor::<bool>("monster_visible", "Whether a monster is in view.", |percept| percept.monster_visible);
-    wiring.list_sensor(
-        "Vision",
-        "The cells in view. `Content` is 0 for an empty one, 1 for a monster and 2 for the hunter.",
-        &[("Position", Type::Vec2), ("Content", Type::Number)],
-        |percept, list| {
-            for glimpse in &percept.vision {
-                list.push(&[glimpse.position.as_dvec2().into(), f64::from(glimpse.content as u8).into()]);
-            }
-        },
-    );
-    wiring.sensor::<f64>("MonsterCount", "Living monsters, seen or not.", |percept| percept.monster_count.into());
-    wiring.sensor::<DVec2>("MapSize", "Columns and rows.", |percept| percept.map_size.as_dvec2());
-    wiring.sensor::<DVec2>("HunterPosition", "The hunter's cell.", |percept| percept.position.as_dvec2());
-    wiring.sensor::<f64>("HunterRotation", "0, 90, 180 or 270: turning right adds 90.", |percept| {
-        percept.rotation.into()
-    });
-    wiring.sensor::<f64>("HunterProjectileDistance", "How many cells a shot travels.", |percept| {
-        percept.projectile_distance.into()
-    });
 }
 
 fn declare_leaves(wiring: &mut Wiring<HunterWorld>, motor: Motor<String>) {
@@ -49,13 +23,7 @@ fn declare_leaves(wiring: &mut Wiring<HunterWorld>, motor: Motor<String>) {
         let tick = move |percept: &mut HunterPercept, map: &mut Map, tick: &mut Tick| -> LeafResult {
             map.remember(&percept.view().ok_or("the hunter needs a map: `MapSize` and `HunterPosition` are missing")?);
             Ok(match decide(map) {
-                Decision::Only(holds) => {
-                    if holds {
-                        Status::Success
-                    } else {
-                        Status::Failure
-                    }
-                }
+                Decision::Only(holds) => holds.into(),
                 Decision::Act(None) => Status::Failure,
                 Decision::Act(Some(action)) => {
                     tick.vote(motor, action.id());

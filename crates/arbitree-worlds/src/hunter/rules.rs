@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::percept::{Content, Coordinates, Glimpse, HunterPercept, middle};
 use super::pose::{Action, Pose, on_map};
 use super::setup::{Arrival, Monsters, Setup};
-use super::{MONSTERS, leaves};
+use super::{MONSTERS, inputs, leaves};
 use crate::{Digest, Ending, Fault, Marks, Part, Wiring, World};
 
 /// What a kill adds to the score. Each step takes one off.
@@ -66,6 +66,7 @@ impl World for HunterWorld {
     type Order = Order;
 
     fn wire(wiring: &mut Wiring<Self>) {
+        inputs::declare(wiring);
         leaves::wire(wiring);
     }
 

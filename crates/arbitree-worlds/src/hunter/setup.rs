@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::pose::{Heading, on_map};
 use super::{MAP_SIDE, MONSTERS, VISION};
 use crate::Fault;
+use crate::fault::check_range;
 
 /// The keys of a hunter scene.
 #[derive(Deserialize)]
@@ -44,15 +45,10 @@ impl Default for Setup {
 
 impl Setup {
     pub(super) fn check(&self) -> Result<(), Fault> {
-        let lengths = [
-            ("size", self.size.x, MAP_SIDE),
-            ("size", self.size.y, MAP_SIDE),
-            ("vision", self.vision, VISION),
-            ("range", self.range, MAP_SIDE),
-        ];
-        if let Some((field, _, most)) = lengths.into_iter().find(|&(_, length, most)| !(1..=most).contains(&length)) {
-            return Err(Fault::new(field, format!("must be from 1 to {most} cells")));
-        }
+        check_range("size[0]", self.size.x, 1..=MAP_SIDE)?;
+        check_range("size[1]", self.size.y, 1..=MAP_SIDE)?;
+        check_range("vision", self.vision, 1..=VISION)?;
+        check_range("range", self.range, 1..=MAP_SIDE)?;
         self.heading()?;
         let room = MONSTERS.min(self.size.element_product() as usize - 1);
         let count = match &self.monsters {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::percept::{Sighting, TankPercept};
 use super::state::TankWorld;
-use crate::Wiring;
+use crate::{Fault, Wiring, given};
 
 pub(super) fn declare(wiring: &mut Wiring<TankWorld>) {
     own_state(wiring);
@@ -14,7 +14,7 @@ pub(super) fn declare(wiring: &mut Wiring<TankWorld>) {
     rules(wiring);
     player(wiring);
     functions(wiring);
-    wiring.test_context(percept_from_inputs);
+    given::percept_in_tests(wiring, percept_from_inputs);
 }
 
 fn own_state(wiring: &mut Wiring<TankWorld>) {
@@ -150,25 +150,16 @@ fn functions(wiring: &mut Wiring<TankWorld>) {
 }
 
 /// The percept that leaves get in a test file, where there are only inputs.
-fn percept_from_inputs(inputs: &Value) -> TankPercept {
-    let mut percept = json!({});
-    for (name, value) in inputs.as_object().into_iter().flatten() {
-        // An input that a test never gave is zero, which no arena and no rule is.
-        match name.split_once('.') {
-            Some(("rules", _)) if value == 0.0 => {}
-            None if name == "arena_size" && value[0] == 0.0 => {}
-            None if name == "enemies_left" => percept[name] = (value.as_f64().unwrap_or(0.0) as usize).into(),
-            Some((group @ ("rules" | "keys" | "enemy"), field)) => percept[group][field] = value.clone(),
-            _ => percept[name] = value.clone(),
-        }
+fn percept_from_inputs(mut inputs: Value) -> Result<TankPercept, Fault> {
+    let enemy = given::take(&mut inputs, "enemy");
+    if enemy["visible"] == true && inputs["enemies"].is_null() {
+        let enemy: Sighting = Fault::parse(&enemy).map_err(|fault| fault.within("enemy"))?;
+        inputs["enemies"] = json!([enemy]);
     }
-    if inputs["enemy.visible"] == true && inputs["enemies"][0].is_null() {
-        percept["enemies"] = json!([percept["enemy"]]);
+    let mut percept: TankPercept = Fault::parse(&inputs)?;
+    percept.rules.check()?;
+    for tank in percept.enemies.iter_mut().chain(&mut percept.teammates) {
+        tank.distance = tank.position.distance(percept.position);
     }
-    // This fails only for an arena or a colour that no scene could have.
-    let mut percept: TankPercept = serde_json::from_value(percept).unwrap_or_default();
-    for enemy in &mut percept.enemies {
-        enemy.distance = enemy.position.distance(percept.position);
-    }
-    percept
+    Ok(percept)
 }

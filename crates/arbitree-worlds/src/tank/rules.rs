@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Fault;
+use crate::fault::check_range;
+
 /// Seconds of game time in a tick.
 pub const DT: f64 = 0.02;
 
@@ -62,8 +65,8 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The first rule that is outside its range, with that range.
-    pub(super) fn out_of_range(&self) -> Option<(&'static str, f64, f64)> {
+    /// Refuses the first rule that is outside its range.
+    pub(super) fn check(&self) -> Result<(), Fault> {
         [
             ("hp", self.hp, 1.0, 1e6),
             // At most half a radius in a tick, so that no tank can cross a wall.
@@ -79,7 +82,7 @@ impl Rules {
             ("ram_damage", self.ram_damage, 0.0, 1e6),
         ]
         .into_iter()
-        .find(|&(_, value, min, max)| !(min..=max).contains(&value))
-        .map(|(name, _, min, max)| (name, min, max))
+        .try_for_each(|(name, value, min, max)| check_range(name, value, min..=max))
+        .map_err(|fault| fault.within("rules"))
     }
 }

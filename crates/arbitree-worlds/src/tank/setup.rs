@@ -41,9 +41,7 @@ impl Default for Setup {
 
 impl Setup {
     pub(super) fn prepare(&mut self) -> Result<(), Fault> {
-        if let Some((name, min, max)) = self.rules.out_of_range() {
-            return Err(Fault::new(format!("rules.{name}"), format!("`{name}` must be from {min} to {max}")));
-        }
+        self.rules.check()?;
         self.arena = Arc::new(Arena::new(self.size, &self.walls).map_err(|fault| match fault {
             ArenaFault::Size => Fault::new("size", fault),
             ArenaFault::TooManyWalls => Fault::new("walls", fault),

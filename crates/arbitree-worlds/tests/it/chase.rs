@@ -279,16 +279,8 @@ fn bad_scenes_and_edits_are_refused_with_their_cause() {
 }
 
 #[test]
-fn steering_leaves_run_in_test_files_and_on_a_percept_sent_as_json() {
+fn steering_leaves_run_on_a_percept_sent_as_json() {
     let worlds = Worlds::bundled();
-    let brain = json!({ "format": 1, "world": "chase", "root": { "type": "flee", "kinematic": true } });
-    let inputs = json!({ "position": [50, 50], "enemy": { "exists": true, "position": [50, 90] } });
-    let tick = json!({ "inputs": inputs, "expect": { "motors": { "velocity": [0, -100] } } });
-    let file = json!({ "format": 1, "tests": [{ "name": "flees", "brain": brain, "ticks": [tick] }] });
-    let source = Source::new("flee.test.json", file.to_string());
-    let results = arbitree::testing::run_source(&source, worlds.registry(), &mut |_| unreachable!()).unwrap();
-    assert_eq!(results[0].failures, [""; 0]);
-
     let (remote, mut game) = (worlds.remote("chase").unwrap(), start("flock", &[], 0));
     game.step();
     let sent = game.percept(1).unwrap();

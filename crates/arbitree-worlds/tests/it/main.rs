@@ -11,3 +11,4 @@ mod replays;
 mod tank_leaves;
 mod tank_rules;
 mod tanks;
+mod test_files;

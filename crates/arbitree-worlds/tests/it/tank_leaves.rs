@@ -211,16 +211,3 @@ fn find_enemy_and_pure_fire_can_be_written_in_a_file() {
     assert!(native.stats[0]["hits"] > 0.0);
     assert_eq!(written, native);
 }
-
-#[test]
-fn leaves_run_in_test_files_on_the_inputs_given() {
-    let tick = json!({
-        "inputs": { "position": [10, 10], "enemy": { "visible": true, "position": [20, 10] } },
-        "expect": { "status": "running", "motors": { "turret": 0, "fire": true } },
-    });
-    let brain = json!({ "format": 1, "world": "tank", "root": { "type": "lead_fire" } });
-    let file = json!({ "format": 1, "tests": [{ "name": "fires", "brain": brain, "ticks": [tick] }] });
-    let source = arbitree::Source::new("fires.test.json", file.to_string());
-    let results = arbitree::testing::run_source(&source, WORLDS.registry(), &mut |_| unreachable!()).unwrap();
-    assert_eq!(results[0].failures, Vec::<String>::new());
-}

@@ -84,7 +84,7 @@ pub(crate) struct Function {
     pub code: FunctionCode,
 }
 
-type MakeContext = Arc<dyn Fn(&serde_json::Value) -> Box<dyn Any> + Send + Sync>;
+type MakeContext = Arc<dyn Fn(&serde_json::Value) -> Result<Box<dyn Any>, String> + Send + Sync>;
 
 /// The inputs, motors, events, leaves, arbiters and functions of a game. The built-in nodes are always there.
 ///
@@ -221,8 +221,15 @@ impl Registry {
     }
 
     /// Lets test files run this registry's leaves: before each tick, `make` builds their context from the inputs.
-    pub fn test_context<C: 'static>(&mut self, make: impl Fn(&serde_json::Value) -> C + Send + Sync + 'static) {
-        self.test_context = Some(Arc::new(move |inputs| Box::new(make(inputs))));
+    /// If it gives an error, the test fails with that message.
+    pub fn test_context<C: 'static, E: std::fmt::Display>(
+        &mut self,
+        make: impl Fn(&serde_json::Value) -> Result<C, E> + Send + Sync + 'static,
+    ) {
+        self.test_context = Some(Arc::new(move |inputs| match make(inputs) {
+            Ok(context) => Ok(Box::new(context)),
+            Err(error) => Err(error.to_string()),
+        }));
     }
 
     /// What the importer that claims the file makes of it, or `None` if it is in our own format.

@@ -213,7 +213,10 @@ fn prepare(agent: &mut Agent, tick: &TestTick) -> Result<(), AccessError> {
 
 fn tick_once(brain: &Brain, agent: &mut Agent, tick: &TestTick, dt: f64, mocks: &Mocks) -> Vec<String> {
     let mut context: Box<dyn Any> = match &brain.0.registry.test_context {
-        Some(make) => make(&agent.inputs_json()),
+        Some(make) => match make(&agent.inputs_json()) {
+            Ok(context) => context,
+            Err(cause) => return vec![format!("the leaves cannot run on these inputs: {cause}")],
+        },
         None => Box::new(()),
     };
     let error = agent.tick_any(context.as_mut(), dt, &mut Trace::default()).err();
