@@ -28,6 +28,10 @@ pub mod movingai;
 mod search;
 pub mod steer;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/navigation.md")]
+struct Manual;
+
 pub use glam::DVec2;
 pub use grid::{Grid, GridError, Neighbours, Tile};
 pub use search::{FlowField, Graph, GraphPath, GraphSearch, NoPath, Path, Pathfinder};

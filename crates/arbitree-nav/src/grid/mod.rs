@@ -20,6 +20,7 @@ const BLOCKED: f64 = f64::INFINITY;
 /// Which steps a walker may take from a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Neighbours {
     /// Along rows and columns.
     Four,

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
+use super::NoPath;
 use super::best_first::BestFirst;
-use super::{NoPath, goal_index};
+use super::pathfinder::goal_index;
 use crate::{Grid, Tile};
 
 /// The cheapest way from every tile to the nearest of some goals, by Dijkstra's algorithm.
