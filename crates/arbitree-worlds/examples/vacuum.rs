@@ -7,9 +7,9 @@ use arbitree_worlds::{Digest, Ending, Fault, Marks, Part, Wiring, World, Worlds}
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-const SCENE: &str = r#"{ "format": 1, "world": "vacuum", "dirty": [true, false, true, true] }"#;
+pub(crate) const SCENE: &str = r#"{ "format": 1, "world": "vacuum", "dirty": [true, false, true, true] }"#;
 
-const BRAIN: &str = r#"{
+pub(crate) const BRAIN: &str = r#"{
   "format": 1,
   "world": "vacuum",
   "root": { "type": "decide", "test": "dirty",
@@ -18,7 +18,7 @@ const BRAIN: &str = r#"{
 }"#;
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Vacuum {
+pub(crate) struct Vacuum {
     dirty: Vec<bool>,
     room: usize,
     order: Order,
@@ -26,17 +26,17 @@ struct Vacuum {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Setup {
+pub(crate) struct Setup {
     dirty: Vec<bool>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Percept {
+pub(crate) struct Percept {
     dirty: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Order {
+pub(crate) struct Order {
     suck: bool,
     move_on: bool,
 }
@@ -53,6 +53,7 @@ impl World for Vacuum {
         wiring.sensor::<bool>("dirty", "Whether this room is dirty.", |percept| percept.dirty);
         wiring.actuator::<bool>("suck", "Cleans this room.", |order, on| order.suck = on);
         wiring.actuator::<bool>("move_on", "Goes to the next room.", |order, on| order.move_on = on);
+        wiring.test_context(Fault::parse::<Percept>);
     }
 
     fn new(setup: &Setup, parts: &[Part], _seed: u64) -> Result<Self, Fault> {
@@ -96,7 +97,7 @@ impl World for Vacuum {
     }
 }
 
-fn main() -> Result<(), Diagnostics> {
+pub(crate) fn main() -> Result<(), Diagnostics> {
     let mut worlds = Worlds::new();
     worlds.add::<Vacuum>();
     let scene = worlds.scene_from(Source::new("flat.json", SCENE))?;

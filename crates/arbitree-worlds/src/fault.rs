@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use arbitree::{Diagnostic, Source};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -14,12 +15,20 @@ pub struct Fault {
     pub field: String,
     /// What is wrong with it.
     pub message: String,
+    /// The agent in whose [`Part`](crate::Part) the field lies.
+    pub(crate) agent: Option<usize>,
 }
 
 impl Fault {
     /// A fault in `field`, which may be empty.
     pub fn new(field: impl Into<String>, message: impl fmt::Display) -> Self {
-        Self { field: field.into(), message: message.to_string() }
+        Self { field: field.into(), message: message.to_string(), agent: None }
+    }
+
+    /// Says that the field lies in the [`Part`](crate::Part) of this agent, so that a fault from
+    /// [`World::new`](crate::World::new) is shown at that seat or extra of the scene.
+    pub fn of_agent(self, agent: usize) -> Self {
+        Self { agent: Some(agent), ..self }
     }
 
     /// Reads JSON as a `T`, naming the field that does not fit.
@@ -32,6 +41,20 @@ impl Fault {
     pub(crate) fn within(self, outer: &str) -> Self {
         let field = if self.field.is_empty() { outer.to_owned() } else { format!("{outer}.{}", self.field) };
         Self { field, ..self }
+    }
+
+    /// Places it in a scene's text, as near to its field as the text goes.
+    pub(crate) fn locate(&self, source: &Source) -> Diagnostic {
+        let Ok(root) = source.json() else { return Diagnostic::about(source.name(), self.to_string()) };
+        let mut json = &root;
+        for step in self.field.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
+            match json.get(step).or_else(|| json.as_array()?.get(step.parse::<usize>().ok()?)) {
+                Some(inner) => json = inner,
+                None => break,
+            }
+        }
+        let first_line = source.text()[json.span.clone()].lines().next().unwrap_or_default();
+        Diagnostic::error(source, json.span.start..json.span.start + first_line.len(), &self.message)
     }
 }
 

@@ -19,6 +19,7 @@ mod fault;
 mod given;
 pub mod hunter;
 pub mod limits;
+mod paths;
 mod remote;
 mod replay;
 mod scene;
@@ -27,6 +28,11 @@ mod stored;
 pub mod tank;
 mod wiring;
 mod world;
+
+mod sealed {
+    /// Keeps a public trait free to grow.
+    pub trait Sealed {}
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/worlds.md")]

@@ -1,17 +1,19 @@
 //! Runs a world's brains with no simulator, on percepts that arrive as JSON.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use arbitree::{Agent, Command, Observer, TickError};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::sealed::Sealed;
 use crate::{Fault, Wiring, World};
 
 /// Ticks agents of one world for a game that runs elsewhere. Get it from [`Worlds::remote`](crate::Worlds::remote).
 ///
-/// Its methods panic on a percept of another world.
-pub trait Remote: Send + Sync {
+/// Its methods panic on a percept of another world. Only this crate implements it.
+pub trait Remote: Send + Sync + Sealed {
     /// Reads a percept. No agent is touched, so a whole batch can be checked first.
     fn parse(&self, percept: &Value) -> Result<AnyPercept, Fault>;
 
@@ -32,6 +34,10 @@ pub trait Remote: Send + Sync {
 
     /// Halts all that the agent is running.
     fn halt<'a>(&self, agent: &'a mut Agent, percept: &mut AnyPercept) -> Result<Command<'a>, TickError>;
+
+    /// Takes the messages that leaves sent while they ran on this percept, for the game to deliver.
+    /// A tank's have the form of the `messages` of its percept.
+    fn take_sent(&self, percept: &mut AnyPercept) -> Vec<Value>;
 }
 
 /// The percept of some world.
@@ -41,11 +47,6 @@ impl AnyPercept {
     /// As [`Remote::parse`] reads it.
     pub fn to_json(&self) -> Value {
         self.0.to_json()
-    }
-
-    /// The percept itself.
-    pub fn context(&self) -> &dyn Any {
-        self.0.as_ref()
     }
 
     fn of<W: World>(&mut self) -> &mut W::Percept {
@@ -74,7 +75,11 @@ impl<P: Clone + Serialize + Send + Sync + 'static> Erased for P {
     }
 }
 
-impl<W: World> Remote for Wiring<W> {
+pub(crate) struct Wired<W: World>(pub Arc<Wiring<W>>);
+
+impl<W: World> Sealed for Wired<W> {}
+
+impl<W: World> Remote for Wired<W> {
     fn parse(&self, percept: &Value) -> Result<AnyPercept, Fault> {
         Ok(AnyPercept(Box::new(Fault::parse::<W::Percept>(percept)?)))
     }
@@ -95,7 +100,7 @@ impl<W: World> Remote for Wiring<W> {
         observer: Option<&mut dyn Observer>,
     ) -> Result<Command<'a>, TickError> {
         let percept = percept.of::<W>();
-        self.fill_all(percept, agent);
+        self.0.fill_all(percept, agent);
         match observer {
             Some(observer) => agent.tick_observed(percept, dt, observer),
             None => agent.tick(percept, dt),
@@ -104,5 +109,9 @@ impl<W: World> Remote for Wiring<W> {
 
     fn halt<'a>(&self, agent: &'a mut Agent, percept: &mut AnyPercept) -> Result<Command<'a>, TickError> {
         agent.halt(percept.of::<W>())
+    }
+
+    fn take_sent(&self, percept: &mut AnyPercept) -> Vec<Value> {
+        W::take_sent(percept.of::<W>())
     }
 }

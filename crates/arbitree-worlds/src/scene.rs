@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use arbitree::{DVec2, Diagnostic, Diagnostics, Json, JsonKind, Source, files};
+use arbitree::{DVec2, Diagnostics, Json, JsonKind, Source, files};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -58,19 +58,35 @@ pub struct Part {
     pub count: Option<usize>,
 }
 
+impl Part {
+    /// Refuses what no world could take as one agent. A scene file cannot hold such values, but Rust can.
+    pub(crate) fn check_single(&self) -> Result<(), Fault> {
+        if self.position.is_some_and(|position| !position.is_finite()) {
+            return Err(Fault::new("position", "must be finite"));
+        }
+        if self.heading.is_some_and(|heading| !heading.is_finite()) {
+            return Err(Fault::new("heading", "must be finite"));
+        }
+        match self.count {
+            None | Some(1) => Ok(()),
+            Some(_) => Err(Fault::new("count", "agents are spawned one at a time")),
+        }
+    }
+}
+
 impl Scene {
     pub(crate) fn parse(source: Source, worlds: &Worlds) -> Result<Self, Diagnostics> {
         let json = source.json()?;
-        check_kind(&json).map_err(|fault| locate(&source, &fault))?;
+        check_kind(&json).map_err(|fault| fault.locate(&source))?;
         let common: Common = source.deserialize_part(&json)?;
-        common.check().map_err(|fault| locate(&source, &fault))?;
+        common.check().map_err(|fault| fault.locate(&source))?;
 
         let mut own = json.clone();
         if let JsonKind::Object(members) = &mut own.kind {
             members.retain(|member| !COMMON_KEYS.contains(&member.key.as_str()));
         }
         let Some(stage) = worlds.stage(&common.world, &source, &own) else {
-            let error = locate(&source, &Fault::new("world", format!("unknown world `{}`", common.world)));
+            let error = Fault::new("world", format!("unknown world `{}`", common.world)).locate(&source);
             return Err(error.with_suggestion(&common.world, worlds.names()).into());
         };
         let stage = stage.map_err(|errors| suggest_common_key(&own, errors))?;
@@ -182,18 +198,4 @@ fn suggest_common_key(own: &Json, errors: Diagnostics) -> Diagnostics {
         }
         _ => errors,
     }
-}
-
-/// Places a fault in a scene's text, as near to its field as the text goes.
-pub(crate) fn locate(source: &Source, fault: &Fault) -> Diagnostic {
-    let Ok(root) = source.json() else { return Diagnostic::about(source.name(), fault.to_string()) };
-    let mut json = &root;
-    for step in fault.field.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
-        match json.get(step).or_else(|| json.as_array()?.get(step.parse::<usize>().ok()?)) {
-            Some(inner) => json = inner,
-            None => break,
-        }
-    }
-    let first_line = source.text()[json.span.clone()].lines().next().unwrap_or_default();
-    Diagnostic::error(source, json.span.start..json.span.start + first_line.len(), &fault.message)
 }

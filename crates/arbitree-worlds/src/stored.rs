@@ -2,13 +2,14 @@
 
 use std::io::Read;
 
+use arbitree::{Diagnostic, Diagnostics};
 use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::limits;
+use crate::{Fault, limits};
 
 /// A kind of stored file.
 pub(crate) struct Envelope {
@@ -30,28 +31,38 @@ impl Envelope {
         [self.first_line().as_bytes(), &self.format.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
     }
 
-    pub fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, String> {
+    /// The body of a file. Errors show `name`.
+    pub fn open<T: DeserializeOwned>(&self, name: &str, bytes: &[u8]) -> Result<T, Diagnostics> {
         let what = self.what;
-        let rest = bytes.strip_prefix(self.first_line().as_bytes()).ok_or(format!("this is not a {what}"))?;
+        let Some(rest) = bytes.strip_prefix(self.first_line().as_bytes()) else {
+            return Err(Diagnostic::about(name, format!("this is not a {what}")).into());
+        };
         if bytes.len() as u64 > limits::STORED_BYTES {
-            return Err(format!("the {what} is over the limit of {} bytes", limits::STORED_BYTES));
+            let message = format!("the {what} is over the limit of {} bytes", limits::STORED_BYTES);
+            return Err(Diagnostic::about(name, message).into());
         }
-        let (format, rest) = rest.split_first_chunk().ok_or_else(|| self.damaged("it is cut short"))?;
+        let (format, rest) = rest.split_first_chunk().ok_or_else(|| self.damaged(name, "it is cut short"))?;
         let format = u32::from_le_bytes(*format);
-        if format != self.format {
-            return Err(format!("the {what} has format {format}, and this version reads format {}", self.format));
+        if format > self.format {
+            let message = format!("the {what} has format {format}, and this version reads format {}", self.format);
+            return Err(Diagnostic::about(name, message).with_help("open it with a newer arbitree").into());
         }
         match rest.split_first_chunk() {
-            Some((sum, body)) if u64::from_le_bytes(*sum) == xxh3_64(body) => {
-                postcard::from_bytes(body).map_err(|error| self.damaged(error))
+            Some((sum, body)) if format == self.format && u64::from_le_bytes(*sum) == xxh3_64(body) => {
+                postcard::from_bytes(body).map_err(|error| self.damaged(name, error))
             }
-            _ => Err(self.damaged("it is cut short, or its checksum is wrong")),
+            _ => Err(self.damaged(name, "it is cut short, or its checksum is wrong")),
         }
     }
 
-    pub fn damaged(&self, cause: impl std::fmt::Display) -> String {
-        format!("the {} is damaged: {cause}", self.what)
+    pub fn damaged(&self, name: &str, cause: impl std::fmt::Display) -> Diagnostics {
+        Diagnostic::about(name, format!("the {} is damaged: {cause}", self.what)).into()
     }
+}
+
+/// What a world's [`restored`](crate::World::restored) gives, when it has checked whether its state is `sound`.
+pub(crate) fn check_sound(sound: bool) -> Result<(), Fault> {
+    if sound { Ok(()) } else { Err(Fault::new("", "no match could reach the state of its world")) }
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {

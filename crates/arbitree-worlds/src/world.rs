@@ -20,7 +20,7 @@ use crate::{Fault, Part, Wiring};
 pub trait World: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
     /// What brains and scenes give as their `world`.
     const NAME: &'static str;
-    /// Raise it whenever the same brains and seed would play another match.
+    /// Raise it whenever the same brains and seed would play another match, or the saved state changes its form.
     const RULES_VERSION: u32 = 1;
     /// Seconds of game time in a tick.
     const DT: f64;
@@ -44,7 +44,7 @@ pub trait World: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
         Ok(())
     }
 
-    /// The state at the start of a match, with one agent for each part.
+    /// The state at the start of a match, with one agent for each part. Mark a fault in one with [`Fault::of_agent`].
     fn new(setup: &Self::Setup, parts: &[Part], seed: u64) -> Result<Self, Fault>;
 
     /// Writes all that an agent knows now into a default percept, or over what it knew in an earlier tick.
@@ -106,6 +106,17 @@ pub trait World: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
         Err(Fault::new("", format!("no agent can join a match of the {} world", Self::NAME)))
     }
 
+    /// Called on a state just read from a saved match of this many agents: works out what was left out of it, and
+    /// refuses one that could make the world panic.
+    fn restored(&mut self, _agents: usize) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Takes the messages for other agents that leaves left in a percept, for a game that runs elsewhere to deliver.
+    fn take_sent(_percept: &mut Self::Percept) -> Vec<Value> {
+        Vec::new()
+    }
+
     /// The keys of the scene that edits can change, as they are now.
     fn edited_keys(&self) -> Map<String, Value> {
         Map::new()
@@ -161,7 +172,7 @@ impl Marks {
 }
 
 /// The running hash of a match. It is the same on every platform, and costs one multiplication a word.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Digest(pub(crate) u64);
 
 impl Digest {

@@ -13,7 +13,7 @@ const STILL_SPEED: f64 = 5.0;
 
 /// A boid's motors in one tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ChaseOrder {
+pub(crate) struct Order {
     pub(super) velocity: Option<DVec2>,
     pub(super) acceleration: Option<DVec2>,
     pub(super) face: DVec2,
@@ -34,7 +34,9 @@ pub(super) struct Boid {
     pub turn_rate: f64,
     pub home: DVec2,
     /// The nearest boid of the other role.
+    #[serde(skip)]
     pub enemy: Option<usize>,
+    #[serde(skip)]
     pub flockmates: Flockmates,
     pub still_ticks: u32,
     pub ticks_since_catch: u32,
@@ -43,7 +45,7 @@ pub(super) struct Boid {
     pub distance: f64,
     pub sketch: Sketch,
     #[serde(skip)]
-    pub order: ChaseOrder,
+    pub order: Order,
 }
 
 impl Boid {
@@ -64,7 +66,7 @@ impl Boid {
             catches: 0,
             distance: 0.0,
             sketch: Sketch::default(),
-            order: ChaseOrder::default(),
+            order: Order::default(),
         }
     }
 

@@ -4,9 +4,9 @@ use arbitree::{Arg, DVec2, LeafResult, Motor, Spec, Status, Tick};
 use arbitree_nav::steer::{Body, Flockmates, Route, Wander};
 use serde::{Deserialize, Serialize};
 
-use super::percept::PATHFINDER;
 use super::{ChasePercept, ChaseWorld};
 use crate::Wiring;
+use crate::paths::PATHFINDER;
 
 /// How soon dynamic steering tries to reach the velocity that it wants, in seconds.
 const RESPONSE: f64 = 0.1;

@@ -1,19 +1,13 @@
 //! What a boid knows in one tick.
 
-use std::cell::RefCell;
-
 use arbitree::DVec2;
+use arbitree_nav::Grid;
 use arbitree_nav::steer::{Body, Flockmates};
-use arbitree_nav::{Grid, Pathfinder};
 use serde::{Deserialize, Serialize};
 
 use super::map::Map;
 use super::setup::Build;
-
-thread_local! {
-    /// Scratch memory only, so a whole flock can share it without one boid affecting another.
-    pub(super) static PATHFINDER: RefCell<Pathfinder> = RefCell::default();
-}
+use crate::paths::PATHFINDER;
 
 /// All that a boid knows in one tick: the context of the chase world's leaves. Its fields are named as the inputs are.
 #[derive(Clone, Debug, Serialize, Deserialize)]

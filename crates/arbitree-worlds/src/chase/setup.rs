@@ -7,10 +7,10 @@ use super::map::{DEFAULT_TILES, Map};
 use crate::Fault;
 use crate::fault::check_range;
 
-/// What a scene file says of the chase world. `docs/chase.md` lists its keys.
+/// What a scene file says of the chase world.
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct ChaseSetup {
+pub(crate) struct Setup {
     tiles: [u32; 2],
     obstacles: Vec<Tile>,
     pub(super) random_obstacles: f64,
@@ -58,7 +58,7 @@ impl Default for Build {
     }
 }
 
-impl Default for ChaseSetup {
+impl Default for Setup {
     fn default() -> Self {
         Self {
             tiles: DEFAULT_TILES,
@@ -74,7 +74,7 @@ impl Default for ChaseSetup {
     }
 }
 
-impl ChaseSetup {
+impl Setup {
     pub(super) fn prepare(&mut self) -> Result<(), Fault> {
         check_range("random_obstacles", self.random_obstacles, 0.0..=0.3)?;
         check_range("flock_range", self.flock_range, 0.0..=200.0)?;

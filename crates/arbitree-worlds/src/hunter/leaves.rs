@@ -4,7 +4,7 @@ use arbitree::{LeafResult, Motor, Spec, Status, Tick};
 
 use super::map::Map;
 use super::pose::Action;
-use super::rules::Order;
+use super::world::Order;
 use super::{HunterPercept, HunterWorld, route};
 use crate::Wiring;
 

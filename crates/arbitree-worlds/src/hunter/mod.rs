@@ -1,7 +1,7 @@
 //! The hunter world: one hunter on a grid looks for monsters, and shoots them.
 //!
 //! Its percept is the state that HunterAI's clients send, and its one motor is the text `action`, so a brain that
-//! hunts here can be served to those clients unchanged.
+//! hunts here can be served to those clients unchanged. A leaf of your own takes a [`HunterPercept`] as its context.
 
 mod inputs;
 mod leaves;
@@ -9,17 +9,20 @@ mod map;
 mod percept;
 mod pose;
 mod route;
-mod rules;
 mod setup;
+mod wire;
+mod world;
 
-pub use percept::{Content, Coordinates, Glimpse, HunterPercept};
-pub use rules::HunterWorld;
+pub use glam::IVec2;
+
+pub use self::percept::{Content, Coordinates, Glimpse, HunterPercept};
+pub(crate) use self::world::HunterWorld;
 
 /// The longest side of a map, in cells.
-pub const MAP_SIDE: i32 = 512;
+const MAP_SIDE: i32 = 512;
 
 /// The deepest vision that a scene may give, in cells.
-pub const VISION: i32 = 32;
+const VISION: i32 = 32;
 
 /// How many monsters there may be at once.
-pub const MONSTERS: usize = 1000;
+const MONSTERS: usize = 1000;

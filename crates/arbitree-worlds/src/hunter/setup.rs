@@ -11,7 +11,7 @@ use crate::fault::check_range;
 /// The keys of a hunter scene.
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Setup {
+pub(crate) struct Setup {
     pub(super) size: IVec2,
     pub(super) vision: i32,
     pub(super) range: i32,

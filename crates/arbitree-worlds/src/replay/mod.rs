@@ -1,6 +1,7 @@
 //! Stored matches: frames to watch under any rules, and a script to run again under the same ones.
 
 mod film;
+mod recorder;
 
 use std::io;
 use std::path::Path;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::film::{REEL_FRAMES, Reel};
+pub use self::recorder::Recorder;
 use crate::simulator::Script;
 use crate::stored::{self, Envelope};
 use crate::{AgentInfo, Mark, Match, Outcome, Worlds, limits};
@@ -44,6 +46,9 @@ struct Header {
 
 impl Replay {
     /// Plays a match from its start to its end, and records it.
+    ///
+    /// # Panics
+    /// If the match is not at its start.
     pub fn record(game: &mut dyn Match) -> Self {
         let mut recorder = Recorder::new(game);
         while game.outcome().is_none() {
@@ -66,11 +71,10 @@ impl Replay {
 
     /// Reads the bytes of [`Self::to_bytes`]. Errors show `name`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
-        let refuse = |message: String| Diagnostics::from(Diagnostic::about(name, message));
-        let (header, reels): (Vec<u8>, Vec<Vec<u8>>) = ENVELOPE.open(bytes).map_err(refuse)?;
-        let header: Header = stored::unpack_json(&header).map_err(|cause| refuse(ENVELOPE.damaged(cause)))?;
+        let (header, reels): (Vec<u8>, Vec<Vec<u8>>) = ENVELOPE.open(name, bytes)?;
+        let header: Header = stored::unpack_json(&header).map_err(|cause| ENVELOPE.damaged(name, cause))?;
         if header.ticks / REEL_FRAMES as u64 + 1 != reels.len() as u64 || header.hashes.len() != reels.len() {
-            return Err(refuse(ENVELOPE.damaged(format!("it claims {} ticks, and does not hold them", header.ticks))));
+            return Err(ENVELOPE.damaged(name, format!("it claims {} ticks, and does not hold them", header.ticks)));
         }
         Ok(Self { name: name.to_owned(), header, reels, open_reel: Mutex::default() })
     }
@@ -171,86 +175,5 @@ impl Replay {
             }
         }
         Ok(game)
-    }
-}
-
-/// Records a match that someone else steps.
-#[derive(Clone)]
-pub struct Recorder {
-    reels: Vec<Vec<u8>>,
-    reel: Reel,
-    hashes: Vec<u64>,
-    sceneries: Vec<(u64, Value)>,
-    marks: Vec<Mark>,
-    frames: u64,
-    hash: u64,
-    /// The length of the history when the scenery was last looked at.
-    interventions: Option<usize>,
-}
-
-impl Recorder {
-    /// Starts with the first frame.
-    ///
-    /// # Panics
-    /// If the match is not at its start.
-    pub fn new(game: &dyn Match) -> Self {
-        let mut recorder = Self {
-            reels: Vec::new(),
-            reel: Reel::default(),
-            hashes: Vec::new(),
-            sceneries: Vec::new(),
-            marks: Vec::new(),
-            frames: 0,
-            hash: 0,
-            interventions: None,
-        };
-        recorder.capture(game);
-        recorder
-    }
-
-    /// Call it after each step. A second call for one tick does nothing.
-    ///
-    /// # Panics
-    /// If a tick was left out.
-    pub fn capture(&mut self, game: &dyn Match) {
-        if game.tick() + 1 == self.frames {
-            return;
-        }
-        assert_eq!(game.tick(), self.frames, "a recorder must see every tick, from the start");
-        if self.reel.len() == REEL_FRAMES {
-            self.close_reel();
-        }
-        if self.interventions.replace(game.history().len()) != Some(game.history().len()) {
-            let scenery = game.scenery();
-            if self.sceneries.last().is_none_or(|(_, last)| *last != scenery) {
-                self.sceneries.push((game.tick(), scenery));
-            }
-        }
-        self.reel.push(game.frame(None));
-        self.marks.extend_from_slice(game.marks());
-        (self.frames, self.hash) = (self.frames + 1, game.hash());
-    }
-
-    /// The replay of the match so far.
-    pub fn finish(mut self, game: &dyn Match) -> Replay {
-        self.capture(game);
-        self.close_reel();
-        let header = Header {
-            script: Script::of(game),
-            scene_name: game.lineup().scene.name().to_owned(),
-            dt: game.dt(),
-            ticks: game.tick(),
-            hashes: self.hashes,
-            sceneries: self.sceneries,
-            marks: self.marks,
-            agents: (0..game.agents()).filter_map(|agent| game.info(agent)).collect(),
-            outcome: game.outcome().cloned(),
-        };
-        Replay { name: "replay".to_owned(), header, reels: self.reels, open_reel: Mutex::default() }
-    }
-
-    fn close_reel(&mut self) {
-        self.reels.push(stored::pack(&stored::encode(&std::mem::take(&mut self.reel).differenced())));
-        self.hashes.push(self.hash);
     }
 }

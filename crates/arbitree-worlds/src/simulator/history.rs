@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use arbitree::{Brain, Status};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Part;
 
-/// A change to a match between two ticks. `B` is other than a [`Brain`] only in stored files.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// A change to a match between two ticks.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Intervention<B = Brain> {
+pub enum Intervention {
     /// Gives an agent a player's keys or pointer, which hold until they are given again.
     Controls {
         /// Whose they are.
@@ -57,14 +55,14 @@ pub enum Intervention<B = Brain> {
         /// Who gets it.
         agent: usize,
         /// The new brain.
-        brain: B,
+        brain: Brain,
     },
     /// Adds an agent without a seat.
     Spawn {
         /// Its body.
         part: Part,
         /// Its brain.
-        brain: B,
+        brain: Brain,
     },
     /// Changes the world.
     Edit {
@@ -73,7 +71,7 @@ pub enum Intervention<B = Brain> {
     },
 }
 
-impl<B> Intervention<B> {
+impl Intervention {
     pub(super) fn agent(&self) -> Option<usize> {
         match self {
             Self::Controls { agent, .. }
@@ -84,19 +82,6 @@ impl<B> Intervention<B> {
             | Self::Swap { agent, .. } => Some(*agent),
             Self::Spawn { .. } | Self::Edit { .. } => None,
         }
-    }
-
-    pub(super) fn map_brain<C>(self, map: impl FnOnce(B) -> Option<C>) -> Option<Intervention<C>> {
-        Some(match self {
-            Self::Controls { agent, controls } => Intervention::Controls { agent, controls },
-            Self::Drive { agent, motors } => Intervention::Drive { agent, motors },
-            Self::Switch { agent, on } => Intervention::Switch { agent, on },
-            Self::SetMemory { agent, name, value } => Intervention::SetMemory { agent, name, value },
-            Self::Force { agent, node, status } => Intervention::Force { agent, node, status },
-            Self::Swap { agent, brain } => Intervention::Swap { agent, brain: map(brain)? },
-            Self::Spawn { part, brain } => Intervention::Spawn { part, brain: map(brain)? },
-            Self::Edit { edit } => Intervention::Edit { edit },
-        })
     }
 }
 

@@ -1,18 +1,15 @@
 //! Who plays where: all that a match is started from.
 
-use std::sync::Arc;
-
 use arbitree::{Brain, Diagnostics};
 
-use super::saved::Saved;
-use super::simulation::Simulation;
-use super::{History, Match};
-use crate::scene::{check_agents, check_time_limit, locate};
-use crate::{Fault, Part, Scene, Wiring, World};
+use super::Match;
+use crate::scene::{check_agents, check_time_limit};
+use crate::{Fault, Part, Scene};
 
 /// A scene with a brain in every seat. Make one with [`Worlds::lineup`](crate::Worlds::lineup); it is cheap to
 /// change its seed or its seats and start it again.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Lineup {
     /// Where they play. Another scene must have the same extras.
     pub scene: Scene,
@@ -46,7 +43,21 @@ impl Seat {
 impl Lineup {
     /// A match at its start.
     pub fn start(&self) -> Result<Box<dyn Match>, Diagnostics> {
-        self.scene.stage().start(self).map_err(|fault| locate(self.scene.source(), &fault).into())
+        self.scene.stage().start(self).map_err(|fault| {
+            let fault = match fault.agent {
+                Some(agent) => fault.within(&self.key_of(agent)),
+                None => fault,
+            };
+            fault.locate(self.scene.source()).into()
+        })
+    }
+
+    /// The entry of the scene that an agent comes from.
+    fn key_of(&self, agent: usize) -> String {
+        let Some(extra) = agent.checked_sub(self.seats.len()) else { return format!("seats[{agent}]") };
+        let groups = self.scene.extras().iter().enumerate();
+        let mut groups = groups.flat_map(|(group, part)| std::iter::repeat_n(group, part.count.unwrap_or(1)));
+        format!("extras[{}]", groups.nth(extra).unwrap_or_default())
     }
 
     /// The part and the brain of each agent.
@@ -65,32 +76,5 @@ impl Lineup {
         let (parts, brains): (Vec<_>, Vec<_>) = seats.chain(extras).unzip();
         check_agents(parts.len())?;
         Ok((parts, brains))
-    }
-}
-
-/// A scene's own keys and its world, with the type erased.
-pub(crate) trait Stage: Send + Sync {
-    fn time_limit(&self) -> f64;
-    fn start(&self, lineup: &Lineup) -> Result<Box<dyn Match>, Fault>;
-    fn resume(&self, lineup: &Lineup, history: History, saved: Saved) -> Result<Box<dyn Match>, Fault>;
-}
-
-pub(crate) struct WorldStage<W: World> {
-    pub wiring: Arc<Wiring<W>>,
-    pub setup: W::Setup,
-    pub fills_every_input: bool,
-}
-
-impl<W: World> Stage for WorldStage<W> {
-    fn time_limit(&self) -> f64 {
-        W::TIME_LIMIT
-    }
-
-    fn start(&self, lineup: &Lineup) -> Result<Box<dyn Match>, Fault> {
-        Ok(Box::new(Simulation::new(self, lineup)?))
-    }
-
-    fn resume(&self, lineup: &Lineup, history: History, saved: Saved) -> Result<Box<dyn Match>, Fault> {
-        Ok(Box::new(Simulation::new(self, lineup)?.resumed(history, saved)?))
     }
 }

@@ -1,12 +1,14 @@
 //! The one simulator of all worlds, and the [`Match`] that hides which world it runs.
 
 mod history;
+mod intervene;
 mod lineup;
 mod mind;
 mod results;
 mod saved;
 mod script;
 mod simulation;
+mod stage;
 
 use std::sync::Arc;
 
@@ -15,16 +17,16 @@ use serde_json::Value;
 
 pub use self::history::{History, Intervention};
 pub use self::lineup::{Lineup, Seat};
-pub(crate) use self::lineup::{Stage, WorldStage};
 pub use self::results::{AgentInfo, Failure, Outcome};
 pub(crate) use self::saved::restore;
 pub(crate) use self::script::Script;
+pub(crate) use self::stage::{Stage, WorldStage};
 use crate::{Fault, Mark};
 
 /// A match of any world, as it runs. Start one from a [`Lineup`].
 ///
-/// Methods that take an agent give `None` if there is no such agent.
-pub trait Match: Send + Sync + simulation::Sealed {
+/// Methods that take an agent give `None` if there is no such agent. Only this crate implements it.
+pub trait Match: Send + Sync + crate::sealed::Sealed {
     /// Plays one tick, unless the match has ended.
     fn step(&mut self);
 

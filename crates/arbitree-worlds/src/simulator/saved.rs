@@ -1,6 +1,6 @@
 //! A whole match as bytes, which another process can continue.
 
-use arbitree::{Diagnostic, Diagnostics, Snapshot};
+use arbitree::{Diagnostics, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use super::simulation::Simulation;
@@ -10,74 +10,80 @@ use crate::{Digest, Fault, Mark, Marks, World, Worlds};
 
 const ENVELOPE: Envelope = Envelope { what: "saved match", format: 1 };
 
+/// The [`Header`] as packed JSON, the world, and a snapshot of each agent.
+type Body = (Vec<u8>, Vec<u8>, Vec<Vec<u8>>);
+
+/// It is JSON so that the public types in it can gain fields.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Saved {
-    /// A [`Script`], as packed JSON.
-    script: Vec<u8>,
+struct Header {
+    script: Script,
     tick: u64,
-    digest: Digest,
+    hash: u64,
     marks: Vec<Mark>,
     outcome: Option<Outcome>,
-    world: Vec<u8>,
     minds: Vec<SavedMind>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct SavedMind {
-    snapshot: Vec<u8>,
     on: bool,
     failure: Option<Failure>,
 }
 
+pub(crate) struct Saved {
+    header: Header,
+    world: Vec<u8>,
+    snapshots: Vec<Vec<u8>>,
+}
+
 pub(super) fn save<W: World>(game: &Simulation<W>) -> Vec<u8> {
-    let minds = game.minds.iter().map(|mind| SavedMind {
-        snapshot: mind.agent.snapshot().to_bytes(),
-        on: mind.on,
-        failure: mind.failure.clone(),
-    });
-    ENVELOPE.seal(&Saved {
-        script: stored::pack_json(&Script::of(game)),
+    let header = Header {
+        script: Script::of(game),
         tick: game.marks.tick,
-        digest: game.digest,
+        hash: game.digest.0,
         marks: game.marks.list.clone(),
         outcome: game.outcome.clone(),
-        world: stored::encode(&game.world),
-        minds: minds.collect(),
-    })
+        minds: game.minds.iter().map(|mind| SavedMind { on: mind.on, failure: mind.failure.clone() }).collect(),
+    };
+    let snapshots = game.minds.iter().map(|mind| mind.agent.snapshot().to_bytes()).collect();
+    let body: Body = (stored::pack_json(&header), stored::encode(&game.world), snapshots);
+    ENVELOPE.seal(&body)
 }
 
 pub(crate) fn restore(worlds: &Worlds, bytes: &[u8]) -> Result<Box<dyn Match>, Diagnostics> {
-    let refuse = |message: String| Diagnostics::from(Diagnostic::about(ENVELOPE.what, message));
-    let saved: Saved = ENVELOPE.open(bytes).map_err(refuse)?;
-    let script: Script = stored::unpack_json(&saved.script).map_err(|cause| refuse(ENVELOPE.damaged(cause)))?;
-    let (lineup, history) = script.load(ENVELOPE.what, worlds)?;
-    lineup.scene.stage().resume(&lineup, history, saved).map_err(|fault| refuse(ENVELOPE.damaged(fault)))
+    let name = ENVELOPE.what;
+    let (header, world, snapshots): Body = ENVELOPE.open(name, bytes)?;
+    let header: Header = stored::unpack_json(&header).map_err(|cause| ENVELOPE.damaged(name, cause))?;
+    let (lineup, history) = header.script.load(name, worlds)?;
+    let saved = Saved { header, world, snapshots };
+    lineup.scene.stage().resume(&lineup, history, saved).map_err(|fault| ENVELOPE.damaged(name, fault))
 }
 
 impl<W: World> Simulation<W> {
     /// Takes a match at its start to a saved state.
     pub(super) fn resumed(mut self, history: History, saved: Saved) -> Result<Self, Fault> {
+        let Saved { header, world, snapshots } = saved;
         // The history gives who has which brain, which nodes are forced, and who is about to be driven.
         for (tick, intervention) in history.iter().collect::<Vec<_>>().into_iter().rev() {
             match intervention {
                 Intervention::Spawn { part, brain } => self.add_mind(brain, self.sensors_for(brain)?, part.clone()),
                 Intervention::Swap { .. } | Intervention::Force { .. } => self.intervene(intervention)?,
-                Intervention::Drive { .. } if tick == saved.tick => self.intervene(intervention)?,
+                Intervention::Drive { .. } if tick == header.tick => self.intervene(intervention)?,
                 _ => {}
             }
         }
-        if saved.minds.len() != self.minds.len() {
+        if [header.minds.len(), snapshots.len()] != [self.minds.len(); 2] {
             return Err(Fault::new("", "it holds the wrong number of agents"));
         }
-        for (mind, saved) in self.minds.iter_mut().zip(saved.minds) {
-            let agent =
-                Snapshot::from_bytes(&saved.snapshot).and_then(|snapshot| mind.agent.brain().restore(&snapshot));
+        for ((mind, saved), snapshot) in self.minds.iter_mut().zip(header.minds).zip(snapshots) {
+            let agent = Snapshot::from_bytes(&snapshot).and_then(|snapshot| mind.agent.brain().restore(&snapshot));
             mind.agent = agent.map_err(|error| Fault::new("", error))?;
             (mind.on, mind.failure) = (saved.on, saved.failure);
         }
-        self.world = postcard::from_bytes(&saved.world).map_err(|error| Fault::new("", error))?;
-        self.marks = Marks { tick: saved.tick, list: saved.marks };
-        (self.digest, self.outcome, self.history) = (saved.digest, saved.outcome, history);
+        self.world = postcard::from_bytes(&world).map_err(|error| Fault::new("", error))?;
+        self.world.restored(self.minds.len())?;
+        self.marks = Marks { tick: header.tick, list: header.marks };
+        (self.digest, self.outcome, self.history) = (Digest(header.hash), header.outcome, history);
         Ok(self)
     }
 }

@@ -1,11 +1,12 @@
 //! All that decides the course of a match, as text: its scene, brains, seed and interventions.
 
-use arbitree::{Brain, Diagnostic, Diagnostics, Document, Source};
+use arbitree::{Brain, Diagnostic, Diagnostics, Document, Source, Status};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{History, Intervention, Lineup, Match, Seat};
-use crate::Worlds;
+use crate::{Part, Scene, Worlds};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Script {
@@ -18,7 +19,49 @@ pub(crate) struct Script {
     brains: Vec<Document>,
     seats: Vec<(usize, Option<String>)>,
     extras: Vec<usize>,
-    interventions: Vec<(u64, Intervention<usize>)>,
+    interventions: Vec<(u64, Cue)>,
+}
+
+/// An [`Intervention`] as it is stored, with an index for its brain.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Cue {
+    Controls { agent: usize, controls: Value },
+    Drive { agent: usize, motors: Value },
+    Switch { agent: usize, on: bool },
+    SetMemory { agent: usize, name: String, value: Value },
+    Force { agent: usize, node: String, status: Option<Status> },
+    Swap { agent: usize, brain: usize },
+    Spawn { part: Part, brain: usize },
+    Edit { edit: Value },
+}
+
+impl Cue {
+    fn of(intervention: Intervention, mut index: impl FnMut(&Brain) -> usize) -> Self {
+        match intervention {
+            Intervention::Controls { agent, controls } => Self::Controls { agent, controls },
+            Intervention::Drive { agent, motors } => Self::Drive { agent, motors },
+            Intervention::Switch { agent, on } => Self::Switch { agent, on },
+            Intervention::SetMemory { agent, name, value } => Self::SetMemory { agent, name, value },
+            Intervention::Force { agent, node, status } => Self::Force { agent, node, status },
+            Intervention::Swap { agent, brain } => Self::Swap { agent, brain: index(&brain) },
+            Intervention::Spawn { part, brain } => Self::Spawn { part, brain: index(&brain) },
+            Intervention::Edit { edit } => Self::Edit { edit },
+        }
+    }
+
+    fn intervention(self, brains: &[Brain]) -> Option<Intervention> {
+        Some(match self {
+            Self::Controls { agent, controls } => Intervention::Controls { agent, controls },
+            Self::Drive { agent, motors } => Intervention::Drive { agent, motors },
+            Self::Switch { agent, on } => Intervention::Switch { agent, on },
+            Self::SetMemory { agent, name, value } => Intervention::SetMemory { agent, name, value },
+            Self::Force { agent, node, status } => Intervention::Force { agent, node, status },
+            Self::Swap { agent, brain } => Intervention::Swap { agent, brain: brains.get(brain)?.clone() },
+            Self::Spawn { part, brain } => Intervention::Spawn { part, brain: brains.get(brain)?.clone() },
+            Self::Edit { edit } => Intervention::Edit { edit },
+        })
+    }
 }
 
 impl Script {
@@ -26,16 +69,13 @@ impl Script {
         let lineup = game.lineup();
         let mut brains: IndexMap<String, Document> = IndexMap::new();
         let mut index = |brain: &Brain| {
-            let text = serde_json::to_string(brain.document()).unwrap_or_default();
+            let text = serde_json::to_string(brain.document()).expect("a document is text");
             brains.insert_full(text, brain.document().clone()).0
         };
         let seats = lineup.seats.iter().map(|seat| (index(&seat.brain), seat.team.clone())).collect();
         let extras = lineup.extras.iter().map(&mut index).collect();
-        let mut interventions: Vec<_> = (game.history().iter())
-            .filter_map(|(tick, intervention)| {
-                Some((tick, intervention.clone().map_brain(|brain| Some(index(&brain)))?))
-            })
-            .collect();
+        let cues = game.history().iter().map(|(tick, intervention)| (tick, Cue::of(intervention.clone(), &mut index)));
+        let mut interventions: Vec<_> = cues.collect();
         interventions.reverse();
         Self {
             world: lineup.scene.world().to_owned(),
@@ -71,14 +111,14 @@ impl Script {
             .ok_or_else(|| refuse("it is damaged: a brain is missing".to_owned()))
     }
 
-    fn assemble(&self, scene: crate::Scene, brains: &[Brain]) -> Option<(Lineup, History)> {
+    fn assemble(&self, scene: Scene, brains: &[Brain]) -> Option<(Lineup, History)> {
         let brain = |index: usize| brains.get(index).cloned();
         let seats = self.seats.iter().map(|(index, team)| Some(Seat { brain: brain(*index)?, team: team.clone() }));
         let seats = seats.collect::<Option<_>>()?;
         let extras = self.extras.iter().copied().map(brain).collect::<Option<_>>()?;
         let mut history = History::default();
-        for (tick, intervention) in &self.interventions {
-            history.push(*tick, intervention.clone().map_brain(brain)?);
+        for (tick, cue) in &self.interventions {
+            history.push(*tick, cue.clone().intervention(brains)?);
         }
         Some((Lineup { scene, seed: self.seed, time_limit: self.time_limit, seats, extras }, history))
     }

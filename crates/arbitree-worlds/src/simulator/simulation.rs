@@ -10,15 +10,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::history::Link;
 use super::mind::Mind;
 use super::{AgentInfo, Failure, History, Intervention, Lineup, Match, Outcome, WorldStage, saved};
-use crate::scene::check_agents;
+use crate::sealed::Sealed;
 use crate::{Digest, Ending, Fault, Mark, Marks, Part, Wiring, World};
-
-/// Keeps [`Match`] free to grow.
-pub trait Sealed {}
 
 #[derive(Clone)]
 pub(super) struct Simulation<W: World> {
-    wiring: Arc<Wiring<W>>,
+    pub wiring: Arc<Wiring<W>>,
     fills_every_input: bool,
     lineup: Arc<Lineup>,
     last_tick: u64,
@@ -30,7 +27,7 @@ pub(super) struct Simulation<W: World> {
     pub outcome: Option<Outcome>,
     pub history: History,
     /// Interventions to repeat, the next one last.
-    scheduled: Vec<Arc<Link>>,
+    pub scheduled: Vec<Arc<Link>>,
 }
 
 impl<W: World> Simulation<W> {
@@ -109,7 +106,7 @@ impl<W: World> Simulation<W> {
     }
 
     #[cold]
-    fn fail(&mut self, agent: usize, error: TickError) {
+    pub fn fail(&mut self, agent: usize, error: TickError) {
         let mind = &mut self.minds[agent];
         mind.failure = Some(Failure { agent, tick: self.marks.tick, message: error.to_string() });
         mind.error = Some(Arc::new(error));
@@ -135,58 +132,6 @@ impl<W: World> Simulation<W> {
 
     fn stats(&self, agent: usize) -> IndexMap<String, f64> {
         self.world.stats(agent).into_iter().map(|(name, count)| (name.to_owned(), count)).collect()
-    }
-
-    fn repeat_due(&mut self) {
-        while let Some(link) = self.scheduled.pop_if(|link| link.tick <= self.marks.tick) {
-            // One that no longer fits is passed over: the hash then shows that this is another course.
-            let _ = self.intervene(&link.intervention);
-            self.history.push(self.marks.tick, link.intervention.clone());
-        }
-    }
-
-    pub fn intervene(&mut self, intervention: &Intervention) -> Result<(), Fault> {
-        if let Some(agent) = intervention.agent().filter(|agent| *agent >= self.minds.len()) {
-            return Err(Fault::new("agent", format!("there is no agent {agent}; the match has {}", self.minds.len())));
-        }
-        match intervention {
-            Intervention::Controls { agent, controls } => self.world.control(*agent, controls)?,
-            Intervention::Drive { agent, motors } => {
-                self.minds[*agent].driven = Some(self.wiring.order_from_json(motors)?)
-            }
-            Intervention::Switch { agent, on } => self.switch(*agent, *on),
-            Intervention::SetMemory { agent, name, value } => {
-                self.minds[*agent]
-                    .agent
-                    .set_memory(name, value)
-                    .map_err(|error| Fault::new(error.name, error.message))?;
-            }
-            Intervention::Force { agent, node, status } => self.minds[*agent].force(node, *status)?,
-            Intervention::Swap { agent, brain } => {
-                let sensors = self.sensors_for(brain)?;
-                self.minds[*agent].swap(brain, sensors);
-            }
-            Intervention::Spawn { part, brain } => {
-                check_agents(self.minds.len() + 1)?;
-                let sensors = self.sensors_for(brain)?;
-                self.world.spawn(part)?;
-                self.add_mind(brain, sensors, part.clone());
-            }
-            Intervention::Edit { edit } => self.world.edit(edit)?,
-        }
-        Ok(())
-    }
-
-    fn switch(&mut self, agent: usize, on: bool) {
-        let mind = &mut self.minds[agent];
-        if std::mem::replace(&mut mind.on, on) && !on {
-            // Clean-up gets a percept of its own, so that nothing it leaves there outlives a saved match.
-            let mut percept = W::Percept::default();
-            self.world.sense(agent, &mut percept);
-            if let Err(error) = mind.agent.halt(&mut percept) {
-                self.fail(agent, error);
-            }
-        }
     }
 
     fn with_all_inputs(&mut self, agent: usize) -> Option<&Mind<W>> {

@@ -35,10 +35,11 @@ impl Arena {
         if !size.to_array().iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side)) {
             return Err(ArenaFault::Size);
         }
-        if inner.len() > MAX_WALLS {
+        // The sides do not count, since a stored or sent arena lists them too.
+        let arena = Self::unchecked(size, inner);
+        if arena.inner_walls().len() > MAX_WALLS {
             return Err(ArenaFault::TooManyWalls);
         }
-        let arena = Self::unchecked(size, inner);
         match inner.iter().position(|wall| !arena.contains(wall.from) || !arena.contains(wall.to)) {
             Some(index) => Err(ArenaFault::WallOutside(index)),
             None => Ok(arena),

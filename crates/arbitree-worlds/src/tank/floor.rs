@@ -1,22 +1,16 @@
 //! The arena as a grid of the places where a tank fits, for finding routes and starting places.
 
-use std::cell::RefCell;
-
-use arbitree_nav::{Grid, Neighbours, Pathfinder, Tile};
+use arbitree_nav::{Grid, Neighbours, Tile};
 use glam::DVec2;
 
 use super::arena::Arena;
 use super::rules::TANK_RADIUS;
+use crate::paths::PATHFINDER;
 
 /// How far from walls the centres of open tiles are.
 const CLEARANCE: f64 = 1.2 * TANK_RADIUS;
 /// How far from closed tiles a shortcut stays.
 const SHORTCUT_MARGIN: f64 = 0.45;
-
-thread_local! {
-    /// Scratch memory only: a route never depends on an earlier one.
-    static PATHFINDER: RefCell<Pathfinder> = RefCell::new(Pathfinder::new());
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Floor {

@@ -32,7 +32,7 @@ impl Heading {
 
     /// The motor value, from -1 to 1, that turns soonest to `toward`, when full power turns `step` radians a tick.
     #[inline]
-    pub fn motor_toward(self, toward: DVec2, step: f64) -> f64 {
+    pub(super) fn motor_toward(self, toward: DVec2, step: f64) -> f64 {
         let (ahead, right) = (self.direction.dot(toward), self.direction.perp_dot(toward));
         if ahead == 0.0 && right == 0.0 {
             return 0.0;
@@ -75,6 +75,7 @@ impl Default for Heading {
 /// A straight wall with no thickness. It stops tanks, bullets and sight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Wall {
     /// One end.
     pub from: DVec2,
@@ -83,6 +84,11 @@ pub struct Wall {
 }
 
 impl Wall {
+    /// The wall between two points.
+    pub fn new(from: DVec2, to: DVec2) -> Self {
+        Self { from, to }
+    }
+
     /// The point of this wall that is nearest to `point`.
     pub fn nearest(&self, point: DVec2) -> DVec2 {
         let along = self.to - self.from;

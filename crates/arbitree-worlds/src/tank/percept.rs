@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayString;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
 use super::geometry::Heading;
+use super::label::Label;
 use super::rules::{DT, Rules};
-
-/// A colour or a team's name: short text that is copied without allocating.
-pub type Label = ArrayString<20>;
 
 /// What one tank knows in one tick. Tank leaves read it, and the inputs of a brain are filled from it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,13 +62,21 @@ pub struct TankPercept {
     pub pointer: DVec2,
     /// Messages to send, which leaves add and the world takes.
     #[serde(skip)]
-    pub outbox: Vec<Message>,
+    pub(super) outbox: Vec<Message>,
 }
 
 impl TankPercept {
     /// The nearest enemy in view.
     pub fn enemy(&self) -> Option<&Sighting> {
         self.enemies.first()
+    }
+
+    /// Sends a message about a place to the teammate of the colour `to`, or to [`Message::ALL`], to be read in the
+    /// next tick. Nothing is sent, and it gives false, if the tank has no team or `to` is too long for a colour.
+    pub fn send(&mut self, to: &str, text: &str, position: DVec2) -> bool {
+        let Some(receiver) = Label::new(to).filter(|_| !self.team.is_empty()) else { return false };
+        self.outbox.push(Message { sender: self.color, receiver, text: text.to_owned(), position });
+        true
     }
 
     /// The value of the `turret` motor that points the turret at `target` soonest.
@@ -135,7 +140,7 @@ pub struct BulletSighting {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Message {
-    /// The colour of the tank that sent it; the world fills it in.
+    /// The colour of the tank that sent it.
     pub sender: Label,
     /// The colour that it was addressed to, or `all`.
     pub receiver: Label,

@@ -6,10 +6,10 @@ use crate::Fault;
 use crate::fault::check_range;
 
 /// Seconds of game time in a tick.
-pub const DT: f64 = 0.02;
+pub(super) const DT: f64 = 0.02;
 
 /// The radius of a tank, which is the unit of length.
-pub const TANK_RADIUS: f64 = 1.0;
+pub(super) const TANK_RADIUS: f64 = 1.0;
 
 /// The `rules` of a tank scene. Lengths are in tank radii, angles in radians and times in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -11,7 +11,8 @@ use serde::Deserialize;
 
 use super::arena::{Arena, ArenaFault, DEFAULT_SIZE};
 use super::geometry::Wall;
-use super::percept::{Label, Message};
+use super::label::Label;
+use super::percept::Message;
 use super::rules::{Rules, TANK_RADIUS};
 use super::state::{Tank, TankWorld};
 use crate::{Fault, Part};
@@ -25,7 +26,7 @@ const TEAM_SPREAD: f64 = 8.0;
 /// The keys that a tank scene has besides those of every scene.
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Setup {
+pub(crate) struct Setup {
     size: DVec2,
     walls: Vec<Wall>,
     rules: Rules,
@@ -76,10 +77,8 @@ impl TankWorld {
         }
         let (mut tanks, mut rng) = (self.tanks.clone(), self.rng.clone());
         let first = tanks.len();
-        let in_seat =
-            |index: usize| move |fault: Fault| Fault::new(format!("seats[{index}].{}", fault.field), fault.message);
         for part in parts {
-            tanks.push(self.new_tank(part, parts, &tanks).map_err(in_seat(tanks.len()))?);
+            tanks.push(self.new_tank(part, parts, &tanks).map_err(|fault| fault.of_agent(tanks.len()))?);
         }
         // A shuffled order gives every seat the same chances. Fixed places are taken first.
         let mut order: Vec<usize> = (first..tanks.len()).collect();
@@ -87,7 +86,9 @@ impl TankWorld {
         order.sort_by_key(|index| parts[index - first].position.is_none());
         for index in order {
             let part = &parts[index - first];
-            let position = self.place(part.position, tanks[index].side, &tanks, &mut rng).map_err(in_seat(index))?;
+            let position = self
+                .place(part.position, tanks[index].side, &tanks, &mut rng)
+                .map_err(|fault| fault.of_agent(index))?;
             let heading = part.heading.unwrap_or_else(|| rng.random_range(-PI..PI)).into();
             let tank = &mut tanks[index];
             (tank.position, tank.next, tank.hull, tank.turret, tank.alive) =
@@ -102,9 +103,6 @@ impl TankWorld {
     fn new_tank(&self, part: &Part, all_parts: &[Part], others: &[Tank]) -> Result<Tank, Fault> {
         if part.role.is_some() {
             return Err(Fault::new("role", "tanks have no roles"));
-        }
-        if part.heading.is_some_and(|heading| !heading.is_finite()) {
-            return Err(Fault::new("heading", "a heading must be finite"));
         }
         let team = label("team", part.team.as_deref().unwrap_or_default())?;
         let teammate = others.iter().find(|other| !team.is_empty() && other.team == team);
@@ -159,12 +157,12 @@ impl TankWorld {
 }
 
 fn label(field: &str, text: &str) -> Result<Label, Fault> {
-    Label::from(text)
-        .map_err(|_| Fault::new(field, format!("a `{field}` is at most {} bytes long", Label::new().capacity())))
+    Label::new(text)
+        .ok_or_else(|| Fault::new(field, format!("a `{field}` is at most {} bytes long", Label::MOST_BYTES)))
 }
 
 fn nth_color(number: usize) -> Label {
     // An odd factor spreads the codes over all colours without repeating one.
     let code = || format!("#{:06x}", number.wrapping_mul(0x9e_3779) & 0xff_ffff);
-    Label::from(&COLORS.get(number).map_or_else(code, |name| (*name).to_owned())).unwrap_or_default()
+    Label::new(&COLORS.get(number).map_or_else(code, |name| (*name).to_owned())).unwrap_or_default()
 }

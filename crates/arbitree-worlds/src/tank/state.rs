@@ -8,12 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
 use super::geometry::Heading;
-use super::percept::{Keys, Label, Message};
+use super::label::Label;
+use super::percept::{Keys, Message};
 use super::rules::Rules;
 
 /// The tank world: tanks with turrets fight among walls, alone or in teams.
+///
+/// Its fields, and those of the types in it, are the format of a saved match. Skip what `restored` can work out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct TankWorld {
+pub(crate) struct TankWorld {
     pub(super) arena: Arc<Arena>,
     pub(super) rules: Rules,
     /// The cosine of half the field of view.
@@ -25,6 +28,7 @@ pub struct TankWorld {
     /// Messages sent in the tick before, which are read in this one.
     pub(super) delivered: Vec<(usize, Message)>,
     /// In a crowd, the cell of the arena's shadows that holds each tank, and then each bullet. Else empty.
+    #[serde(skip)]
     pub(super) cells: Vec<u16>,
     /// The living tanks by the `x` of where they are moving to, so that neighbours are found without trying all.
     pub(super) by_x: Vec<(f64, usize)>,
@@ -61,7 +65,7 @@ pub(super) struct Tank {
 
 /// The four motors, within their ranges.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     pub(super) drive: f64,
     pub(super) turn: f64,
     pub(super) turret: f64,

@@ -3,7 +3,7 @@ use std::fs;
 use arbitree::Source;
 use arbitree_worlds::Worlds;
 
-use crate::tanks::WORLDS;
+use crate::support::WORLDS;
 
 #[test]
 fn every_bundled_brain_is_clean_and_every_scene_starts() {
@@ -82,4 +82,25 @@ fn a_scene_finds_brains_beside_it_but_not_outside_a_confined_folder() {
     assert!(confined.brain_for("tank", "near.json").is_ok() && confined.brain("sniper").is_ok());
     let errors = confined.lineup(&confined.scene("scene.json").unwrap(), []).err().unwrap();
     assert!(errors[0].message.contains("outside the folder"));
+}
+
+#[test]
+fn a_fault_in_one_agent_is_placed_at_its_seat_or_extra() {
+    for (world, brain, key, value) in [
+        ("tank", "target", "position", "[0, 0]"),
+        ("tank", "target", "role", r#""medic""#),
+        ("chase", "boid", "position", "[-5, 0]"),
+        ("chase", "boid", "role", r#""wolf""#),
+    ] {
+        let (good, bad) =
+            (format!(r#""brain": "{brain}""#), format!("{{ \"brain\": \"{brain}\", \"{key}\":\n{value} }}"));
+        for cast in [
+            format!(r#""seats": [{{ {good} }}, {bad}]"#),
+            format!(r#""seats": [{{ {good} }}], "extras": [{{ {good}, "count": 3 }}, {bad}]"#),
+        ] {
+            let source = Source::new("s.json", format!(r#"{{ "format": 1, "world": "{world}", {cast} }}"#));
+            let errors = WORLDS.lineup(&WORLDS.scene_from(source).unwrap(), []).unwrap().start().err().unwrap();
+            assert_eq!((errors[0].line, errors[0].column), (2, 1), "{errors}");
+        }
+    }
 }

@@ -1,25 +1,21 @@
 use std::collections::HashSet;
 
-use arbitree::{Brain, DVec2, Diagnostics, Source, Trace};
-use arbitree_worlds::{Intervention, Match, Part, Worlds};
+use arbitree::{Brain, DVec2, Diagnostics, Trace};
+use arbitree_worlds::{Intervention, Match, Part};
 use serde_json::{Value, json};
+
+use crate::support::{self, WORLDS, bundled, from_saved_scene, seeded, step};
 
 const SECOND: usize = 30;
 
 fn start(scene: &str, brains: &[&str], seed: u64) -> Box<dyn Match> {
-    let worlds = Worlds::bundled();
-    let brains = brains.iter().map(|name| worlds.brain(name).unwrap());
-    let mut lineup = worlds.lineup(&worlds.scene(scene).unwrap(), brains).unwrap();
-    lineup.seed = seed;
-    lineup.start().unwrap()
+    seeded(&bundled(scene, brains), seed)
 }
 
 /// A match of a scene with these keys, whose first seat runs `root`.
-fn staged(mut scene: Value, root: Value) -> Result<Box<dyn Match>, Diagnostics> {
-    let worlds = Worlds::bundled();
-    (scene["format"], scene["world"]) = (json!(1), json!("chase"));
-    let brain = Brain::parse(&json!({ "format": 1, "world": "chase", "root": root }).to_string(), worlds.registry())?;
-    worlds.lineup(&worlds.scene_from(Source::new("scene.json", scene.to_string()))?, [brain])?.start()
+fn staged(scene: Value, root: Value) -> Result<Box<dyn Match>, Diagnostics> {
+    let brain = Brain::parse(&json!({ "format": 1, "world": "chase", "root": root }).to_string(), WORLDS.registry())?;
+    support::staged("chase", scene, [brain])?.start()
 }
 
 fn point(value: &Value) -> DVec2 {
@@ -28,10 +24,6 @@ fn point(value: &Value) -> DVec2 {
 
 fn positions(game: &dyn Match) -> Vec<DVec2> {
     game.frame(None)["boids"].as_array().unwrap().iter().map(|boid| point(&boid["position"])).collect()
-}
-
-fn step(game: &mut dyn Match, ticks: usize) {
-    (0..ticks).for_each(|_| game.step());
 }
 
 /// Steps once, and names the leaf that moved the agent.
@@ -62,7 +54,7 @@ fn assert_outside_obstacles(game: &dyn Match) {
 
 #[test]
 fn the_seeker_has_seven_nodes_and_the_monster_nine() {
-    let nodes = |name| Worlds::bundled().brain(name).unwrap().nodes().len();
+    let nodes = |name| WORLDS.brain(name).unwrap().nodes().len();
     assert_eq!((nodes("seeker"), nodes("monster")), (7, 9));
 }
 
@@ -87,11 +79,11 @@ fn the_seeker_arrives_and_waits_five_seconds() {
 #[test]
 fn the_seeker_gives_up_a_target_that_is_built_over() {
     let mut game = start("seeker", &[], 1);
-    step(&mut *game, 3);
+    step(&mut game, 3);
     let target = |game: &dyn Match| point(&game.frame(None)["paths"][0]["target"]);
     let first = target(&*game);
     edit(&mut *game, json!({ "add_obstacles": [(first / 20.0).as_ivec2()] }));
-    step(&mut *game, SECOND);
+    step(&mut game, SECOND);
     assert_ne!(target(&*game), first);
 }
 
@@ -163,7 +155,7 @@ fn the_flock_lines_up_and_keeps_clear_of_the_predator() {
     game.step();
     assert!(agreement(&*game) < 0.4);
     for _ in 0..12 {
-        step(&mut *game, SECOND);
+        step(&mut game, SECOND);
         assert_outside_obstacles(&*game);
     }
     assert!(agreement(&*game) > 0.7, "{}", agreement(&*game));
@@ -191,12 +183,12 @@ fn no_boid_enters_an_obstacle_even_one_dropped_on_it() {
 fn follow_path_goes_round_a_new_wall_waits_while_shut_in_and_goes_on_when_it_opens() {
     let scene = json!({ "tiles": [9, 3], "seats": [{ "position": [10, 10] }] });
     let mut game = staged(scene, json!({ "type": "follow_path", "target": [170, 10] })).unwrap();
-    step(&mut *game, 5);
+    step(&mut game, 5);
     edit(&mut *game, json!({ "add_obstacles": [[4, 0], [4, 1], [4, 2]] }));
-    step(&mut *game, 4 * SECOND);
+    step(&mut game, 4 * SECOND);
     assert_eq!(game.agent(0).unwrap().command().status(), arbitree::Status::Failure);
     edit(&mut *game, json!({ "remove_obstacles": [[4, 2]] }));
-    step(&mut *game, 4 * SECOND);
+    step(&mut game, 4 * SECOND);
     assert!(positions(&*game)[0].distance(DVec2::new(170.0, 10.0)) < 5.0);
 }
 
@@ -224,7 +216,7 @@ fn arbiters_blend_two_wishes_and_let_a_boid_face_elsewhere() {
     let mut game = staged(scene, json!({ "type": "arbitrate", "by": "blend", "children": children })).unwrap();
     game.step();
     assert_eq!(game.percept(0).unwrap()["velocity"], json!([50.0, 50.0]));
-    step(&mut *game, SECOND);
+    step(&mut game, SECOND);
     assert_eq!(game.frame(None)["boids"][0]["heading"], -1.57);
 }
 
@@ -244,16 +236,14 @@ fn wild_arguments_neither_fail_a_brain_nor_lose_its_boid() {
 fn a_seed_decides_the_map_and_a_saved_match_goes_on_the_same() {
     assert_eq!(start("tease", &[], 1).scenery(), start("tease", &[], 1).scenery());
     assert_ne!(start("tease", &[], 1).scenery(), start("tease", &[], 2).scenery());
-    let worlds = Worlds::bundled();
     let mut game = start("tease", &[], 1);
-    step(&mut *game, 12 * SECOND);
+    step(&mut game, 12 * SECOND);
     edit(&mut *game, json!({ "add_obstacles": [[0, 0]] }));
-    game.apply(Intervention::Spawn { part: Part::default(), brain: worlds.brain("boid").unwrap() }).unwrap();
-    let mut restored = worlds.restore(&game.save()).unwrap();
+    game.apply(Intervention::Spawn { part: Part::default(), brain: WORLDS.brain("boid").unwrap() }).unwrap();
+    let mut restored = WORLDS.restore(&game.save()).unwrap();
     assert_eq!(restored.run().hash, game.run().hash);
 
-    let saved = worlds.scene_from(Source::new("saved.json", game.scene_text())).unwrap();
-    assert_eq!(worlds.lineup(&saved, []).unwrap().start().unwrap().scenery(), game.scenery());
+    assert_eq!(from_saved_scene(&*game).scenery(), game.scenery());
 }
 
 #[test]
@@ -280,12 +270,11 @@ fn bad_scenes_and_edits_are_refused_with_their_cause() {
 
 #[test]
 fn steering_leaves_run_on_a_percept_sent_as_json() {
-    let worlds = Worlds::bundled();
-    let (remote, mut game) = (worlds.remote("chase").unwrap(), start("flock", &[], 0));
+    let (remote, mut game) = (WORLDS.remote("chase").unwrap(), start("flock", &[], 0));
     game.step();
     let sent = game.percept(1).unwrap();
     let mut percept = remote.parse(&sent).unwrap();
     assert_eq!(percept.to_json(), sent);
-    let mut agent = worlds.brain("boid").unwrap().spawn(0);
+    let mut agent = WORLDS.brain("boid").unwrap().spawn(0);
     assert!(remote.tick(&mut agent, &mut percept, remote.dt(), None).unwrap().named("acceleration").is_some());
 }

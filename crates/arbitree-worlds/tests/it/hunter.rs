@@ -1,28 +1,19 @@
-use arbitree::Source;
-use arbitree_worlds::{Intervention, Lineup, Match, Outcome, Replay, Worlds};
+use arbitree_worlds::{Intervention, Lineup, Match, Outcome, Replay};
 use serde_json::{Value, json};
 
+use crate::support::{WORLDS, bundled, from_saved_scene, seeded, staged};
+
 fn lineup_of(keys: Value) -> Result<Lineup, arbitree::Diagnostics> {
-    let mut scene = json!({"format": 1, "world": "hunter", "seats": [{"brain": "hunter"}]});
-    scene.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
-    let worlds = Worlds::bundled();
-    worlds.lineup(&worlds.scene_from(Source::new("scene.json", scene.to_string()))?, [])
+    staged("hunter", keys, [WORLDS.brain("hunter")?])
 }
 
 fn start(keys: Value) -> Box<dyn Match> {
     lineup_of(keys).unwrap().start().unwrap()
 }
 
-fn bundled(scene: &str) -> Lineup {
-    let worlds = Worlds::bundled();
-    worlds.lineup(&worlds.scene(scene).unwrap(), []).unwrap()
-}
-
 #[track_caller]
 fn cleared(lineup: &Lineup, seed: u64) -> Outcome {
-    let mut lineup = lineup.clone();
-    lineup.seed = seed;
-    let outcome = lineup.start().unwrap().run().clone();
+    let outcome = seeded(lineup, seed).run().clone();
     let stats = &outcome.stats[0];
     assert_eq!(
         (outcome.reason.as_str(), stats["bumps"], stats["shots"]),
@@ -40,7 +31,7 @@ fn drive(game: &mut dyn Match, action: &str) -> Value {
 
 #[test]
 fn a_thousand_maps_take_at_most_20_5_steps_on_average() {
-    let lineup = bundled("hunt");
+    let lineup = bundled("hunt", &[]);
     let mean = (0..1000).map(|seed| cleared(&lineup, seed).ticks).sum::<u64>() as f64 / 1000.0;
     println!("{mean} steps");
     assert!(mean <= 20.5, "{mean}");
@@ -70,7 +61,7 @@ fn a_huge_map_and_a_full_one_are_cleared() {
 
 #[test]
 fn monsters_that_appear_later_are_found() {
-    let lineup = bundled("ambush");
+    let lineup = bundled("ambush", &[]);
     for seed in 0..20 {
         assert_eq!(cleared(&lineup, seed).stats[0]["kills"], 6.0);
     }
@@ -94,7 +85,7 @@ fn a_monster_that_moves_to_a_seen_cell_unnoticed_is_found() {
 
 #[test]
 fn the_reflex_shoots_on_sight_and_otherwise_does_nothing() {
-    let mut game = bundled("reflex").start().unwrap();
+    let mut game = bundled("reflex", &[]).start().unwrap();
     while game.outcome().is_none() {
         let visible = game.percept(0).unwrap()["monster_visible"] == true;
         game.step();
@@ -128,14 +119,13 @@ fn a_shot_stops_at_the_first_monster_or_its_range_and_nothing_walks_through() {
 
 #[test]
 fn a_saved_or_replayed_hunt_takes_the_same_course() {
-    let worlds = Worlds::bundled();
-    let mut game = bundled("ambush").start().unwrap();
+    let mut game = bundled("ambush", &[]).start().unwrap();
     let replay = Replay::record(&mut *game.fork());
     (0..25).for_each(|_| game.step());
     assert_eq!(replay.frame(25), Some(game.frame(None)));
     let hash = game.fork().run().hash;
-    assert_eq!(worlds.restore(&game.save()).unwrap().run().hash, hash);
-    assert_eq!(replay.rerun(&worlds).unwrap().run().hash, hash);
+    assert_eq!(WORLDS.restore(&game.save()).unwrap().run().hash, hash);
+    assert_eq!(replay.rerun(&WORLDS).unwrap().run().hash, hash);
 }
 
 #[test]
@@ -155,4 +145,16 @@ fn a_bad_scene_is_refused_with_the_cause() {
         let errors = lineup_of(keys).and_then(|lineup| lineup.start()).err().unwrap();
         assert!(errors[0].message.contains(cause), "{errors}");
     }
+}
+
+#[test]
+fn a_scene_saved_in_a_hunt_starts_with_each_monster_once() {
+    let arrivals = json!([{"step": 1, "cell": [0, 0]}, {"step": 50, "cell": [9, 9]}]);
+    let mut game =
+        start(json!({"seats": [{"brain": "hunter", "position": [5, 5]}], "monsters": [[2, 2]], "arrivals": arrivals}));
+    drive(&mut *game, "move_forward");
+    game.apply(Intervention::Edit { edit: json!({"spawn": [5, 5]}) }).unwrap();
+    let mut saved = from_saved_scene(&*game);
+    assert_eq!(drive(&mut *saved, "move_forward")["monsters"], json!([[2, 2], [0, 0], [5, 5]]));
+    assert_eq!(saved.run().stats[0]["kills"], 4.0);
 }

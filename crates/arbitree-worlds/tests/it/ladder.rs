@@ -31,6 +31,12 @@ fn the_sniper_finds_and_beats_the_rookie_on_every_map() {
 }
 
 #[test]
+fn the_robocode_tree_beats_the_rookie_in_the_open() {
+    let [duelist, rookie] = wins(&bundled("open", &["duelist", "rookie"]), 0..20);
+    assert!(duelist >= 14, "{duelist} to {rookie}");
+}
+
+#[test]
 fn no_seat_has_an_advantage() {
     let lineup = bundled("open", &["brawler", "brawler"]);
     let (mut first, mut decided) = (0, 0);

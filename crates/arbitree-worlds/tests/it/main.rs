@@ -3,11 +3,13 @@
 mod autotank;
 mod catalogue;
 mod chase;
-mod duelist;
+mod fixtures;
 mod hunter;
 mod ladder;
 mod matches;
 mod replays;
+mod saved;
+mod support;
 mod tank_leaves;
 mod tank_rules;
 mod tanks;

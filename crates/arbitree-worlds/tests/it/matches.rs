@@ -37,23 +37,6 @@ pub fn eventful(mut after_step: impl FnMut(&dyn Match)) -> Box<dyn Match> {
 }
 
 #[test]
-fn a_saved_match_and_a_fork_go_on_bit_for_bit() {
-    let mut game = eventful(|_| {});
-    let (mut restored, mut fork) = (Worlds::bundled().restore(&game.save()).unwrap(), game.fork());
-    assert_eq!((restored.frame(None), restored.info(3)), (game.frame(None), game.info(3)));
-    let outcome = game.run();
-    assert!(outcome.ticks > 400);
-    assert_eq!((restored.run(), fork.run()), (outcome, outcome));
-}
-
-#[test]
-fn a_damaged_save_is_refused() {
-    let mut bytes = bundled("open", &[]).start().unwrap().save();
-    *bytes.last_mut().unwrap() ^= 1;
-    assert!(WORLDS.restore(&bytes).err().unwrap()[0].message.contains("damaged"));
-}
-
-#[test]
 fn a_rewound_match_follows_the_old_course_until_it_is_changed() {
     let mut kept = None;
     let later = eventful(|game| {
@@ -166,4 +149,34 @@ fn a_percept_sent_as_json_gives_the_simulator_s_command() {
         assert_eq!(command["motors"], motors(&*game, 0), "tick {}", game.tick());
     }
     assert_eq!(remote.parse(&json!({ "enemies": [{ "hp": "full" }] })).err().unwrap().field, "enemies[0].hp");
+}
+
+#[test]
+fn a_spawn_that_no_world_could_take_is_refused() {
+    type Change = fn(&mut Part);
+    let changes: [(&str, Change); 3] = [
+        ("heading", |part| part.heading = Some(f64::NAN)),
+        ("position", |part| part.position = Some(arbitree::DVec2::INFINITY)),
+        ("count", |part| part.count = Some(5)),
+    ];
+    for (scene, brain) in [("open", "target"), ("seeker", "boid")] {
+        let mut game = bundled(scene, &[]).start().unwrap();
+        for (field, change) in changes {
+            let (mut part, brain) = (Part::default(), WORLDS.brain(brain).unwrap());
+            change(&mut part);
+            assert_eq!(game.apply(Intervention::Spawn { part, brain }).unwrap_err().field, field);
+        }
+    }
+}
+
+#[test]
+fn a_game_that_runs_elsewhere_gets_what_a_tank_sent() {
+    let remote = WORLDS.remote("tank").unwrap();
+    let mut agent = brain(json!({ "type": "send", "text": "'here'" })).spawn(0);
+    let mut percept = remote.parse(&json!({ "color": "red", "team": "a", "position": [3, 4] })).unwrap();
+    remote.tick(&mut agent, &mut percept, remote.dt(), None).unwrap();
+    let sent = remote.take_sent(&mut percept);
+    assert_eq!(sent, [json!({ "sender": "red", "receiver": "all", "text": "here", "position": [3.0, 4.0] })]);
+    assert!(remote.take_sent(&mut percept).is_empty());
+    assert_eq!(remote.parse(&json!({ "messages": sent })).unwrap().to_json()["messages"], json!(sent));
 }

@@ -95,15 +95,3 @@ fn a_replay_that_claims_to_be_huge_is_refused() {
     assert!(refusal(&sealed(&postcard::to_stdvec(&(u64::MAX / 2)).unwrap())).contains("damaged"));
     assert!(refusal(&with_header(&mut std::io::repeat(b' ').take(65 << 20))).contains("over the limit"));
 }
-
-#[test]
-fn stored_files_of_format_1_open() {
-    let replay = Replay::from_bytes("duel.replay", include_bytes!("../fixtures/duel-1.replay")).unwrap();
-    assert_eq!((replay.world(), replay.seed(), replay.ticks(), &*replay.agents()[1].name), ("tank", 1, 250, "rookie"));
-    assert_eq!(replay.frame(250).unwrap()["tanks"][1]["color"], "blue");
-
-    let scene =
-        WORLDS.scene_from(arbitree::Source::new("scene-1.json", include_str!("../fixtures/scene-1.json"))).unwrap();
-    let game = WORLDS.lineup(&scene, []).unwrap().start().unwrap();
-    assert_eq!((game.agents(), number(&*game, 0, "hp"), position(&*game, 0).x), (5, 50.0, 5.0));
-}

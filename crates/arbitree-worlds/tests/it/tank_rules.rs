@@ -123,7 +123,7 @@ fn wild_drivers_stay_clear_of_walls_and_of_each_other() {
             assert!(place.min_element() >= 0.999 && place.max_element() <= 19.001);
             assert!(places[..index].iter().all(|other| other.distance(*place) > 1.999), "tick {}", game.tick());
             for [from, to] in walls.iter().map(ends) {
-                assert!(arbitree_worlds::tank::Wall { from, to }.nearest(*place).distance(*place) > 0.999);
+                assert!(arbitree_worlds::tank::Wall::new(from, to).nearest(*place).distance(*place) > 0.999);
             }
         }
     }
@@ -244,11 +244,7 @@ fn a_wall_drawn_in_a_match_stops_bullets_in_flight_and_is_saved() {
     step(&mut game, 100);
     assert_eq!(number(&*game, 1, "hp"), 100.0);
 
-    let saved = WORLDS.scene_from(arbitree::Source::new("saved.json", game.scene_text())).unwrap();
-    assert_eq!(
-        WORLDS.lineup(&saved, []).unwrap().start().unwrap().scenery()["walls"],
-        json!([wall([30.0, 0.0], [30.0, 40.0])])
-    );
+    assert_eq!(from_saved_scene(&*game).scenery()["walls"], json!([wall([30.0, 0.0], [30.0, 40.0])]));
     game.apply(Intervention::Edit { edit: json!({ "remove_wall": [31, 5] }) }).unwrap();
     assert_eq!(game.run().winners, [0]);
 }

@@ -1,12 +1,10 @@
 //! Sets up small tank matches for the tests.
 
-use std::sync::LazyLock;
-
-use arbitree::{Brain, DVec2, Document, Source};
+use arbitree::{Brain, DVec2, Document};
 use arbitree_worlds::{Lineup, Match, Worlds};
 use serde_json::{Value, json};
 
-pub static WORLDS: LazyLock<Worlds> = LazyLock::new(Worlds::bundled);
+pub use crate::support::*;
 
 pub fn brain(root: Value) -> Brain {
     brain_in(&WORLDS, json!({ "format": 1, "world": "tank", "root": root }))
@@ -38,29 +36,12 @@ pub fn in_team(team: &str, mut seat: Value) -> Value {
     seat
 }
 
-pub fn lineup(mut scene: Value, brains: impl IntoIterator<Item = Brain>) -> Lineup {
-    (scene["format"], scene["world"]) = (1.into(), "tank".into());
-    WORLDS.lineup(&WORLDS.scene_from(Source::new("scene.json", scene.to_string())).unwrap(), brains).unwrap()
+pub fn lineup(scene: Value, brains: impl IntoIterator<Item = Brain>) -> Lineup {
+    staged("tank", scene, brains).unwrap()
 }
 
 pub fn start(scene: Value, brains: impl IntoIterator<Item = Brain>) -> Box<dyn Match> {
     lineup(scene, brains).start().unwrap()
-}
-
-pub fn bundled(scene: &str, brains: &[&str]) -> Lineup {
-    WORLDS.lineup(&WORLDS.scene(scene).unwrap(), brains.iter().map(|name| WORLDS.brain(name).unwrap())).unwrap()
-}
-
-pub fn seeded(lineup: &Lineup, seed: u64) -> Box<dyn Match> {
-    let mut lineup = lineup.clone();
-    lineup.seed = seed;
-    lineup.start().unwrap()
-}
-
-pub fn step(game: &mut Box<dyn Match>, ticks: u64) {
-    for _ in 0..ticks {
-        game.step();
-    }
 }
 
 pub fn sensed(game: &dyn Match, agent: usize, field: &str) -> Value {

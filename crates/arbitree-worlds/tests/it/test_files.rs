@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::tanks::WORLDS;
+use crate::support::WORLDS;
 
 /// The failures of a test of one tick.
 fn run(world: &str, root: &Value, inputs: Value, expect: Value) -> Vec<String> {

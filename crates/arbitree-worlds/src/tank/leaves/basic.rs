@@ -3,7 +3,7 @@
 use arbitree::{DVec2, Registry, Status, Tick};
 
 use super::{Motors, behavior, spec};
-use crate::tank::{Label, Message, TankPercept};
+use crate::tank::{Message, TankPercept};
 
 pub(super) fn register(registry: &mut Registry, motors: Motors) {
     registry.leaf(spec("no_op", "Abstains, and so fails."), |_: &mut TankPercept, _: &mut Tick| Ok(Status::Failure));
@@ -41,11 +41,7 @@ fn send(registry: &mut Registry) {
     let text = spec.arg("text", String::new(), "What it says.");
     let position = spec.optional::<DVec2>("position", "The place that it is about; unless given, the sender's own.");
     registry.leaf(spec, move |me: &mut TankPercept, tick: &mut Tick| {
-        let (Ok(receiver), false) = (Label::from(tick.arg(receiver)), me.team.is_empty()) else {
-            return Ok(Status::Failure);
-        };
-        let (text, position) = (tick.arg(text).to_owned(), tick.given(position).unwrap_or(me.position));
-        me.outbox.push(Message { sender: me.color, receiver, text, position });
-        Ok(Status::Success)
+        let position = tick.given(position).unwrap_or(me.position);
+        Ok(me.send(tick.arg(receiver), tick.arg(text), position).into())
     });
 }

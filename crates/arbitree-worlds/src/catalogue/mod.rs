@@ -1,4 +1,6 @@
-//! Finds worlds, brains and scenes, by path or by name.
+//! The worlds that a program knows, and the brains, scenes and lineups that it loads for them.
+
+mod lookup;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,11 +8,12 @@ use std::sync::Arc;
 
 use arbitree::{Brain, Diagnostic, Diagnostics, Document, Json, Registry, Source};
 use indexmap::IndexMap;
-use serde::Serialize;
 
+pub use self::lookup::Bundled;
+use self::lookup::{Found, Kind};
 use crate::chase::ChaseWorld;
 use crate::hunter::HunterWorld;
-use crate::scene::locate;
+use crate::remote::Wired;
 use crate::simulator::{self, Stage, WorldStage};
 use crate::tank::TankWorld;
 use crate::{Fault, Lineup, Match, Part, Remote, Scene, Seat, Wiring, World};
@@ -20,6 +23,8 @@ use crate::{Fault, Lineup, Match, Part, Remote, Scene, Seat, Wiring, World};
 struct Assets;
 
 /// The worlds that a program knows, with their leaves, and the brains and scenes that go by name.
+///
+/// Start from [`Worlds::bundled`], add worlds and leaves of your own, and then load brains and scenes.
 #[derive(Clone, Default)]
 pub struct Worlds {
     registry: Registry,
@@ -39,41 +44,6 @@ struct Entry {
     default_scene: &'static str,
     remote: Arc<dyn Remote>,
     make_stage: Arc<MakeStage>,
-}
-
-/// A brain or a scene that goes by name.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Bundled {
-    /// The world that it is for.
-    pub world: String,
-    /// Its name. Where two worlds use one name, `WORLD/NAME` tells them apart.
-    pub name: String,
-    /// What it says of itself.
-    pub note: String,
-    /// Its file.
-    #[serde(skip)]
-    pub source: Source,
-}
-
-#[derive(Clone, Copy)]
-enum Kind {
-    Brain,
-    Scene,
-}
-
-impl Kind {
-    fn word(self) -> &'static str {
-        match self {
-            Self::Brain => "brain",
-            Self::Scene => "scene",
-        }
-    }
-}
-
-enum Found<'a> {
-    File(PathBuf),
-    Bundled(&'a Source),
 }
 
 impl Worlds {
@@ -98,10 +68,10 @@ impl Worlds {
     pub fn add<W: World>(&mut self) {
         let wiring = Arc::new(Wiring::<W>::new());
         self.registry.add_world(Registry::clone(&wiring));
-        let remote = wiring.clone();
+        let remote = Arc::new(Wired(wiring.clone()));
         let make_stage: Arc<MakeStage> = Arc::new(move |source, own_keys, fills_every_input| {
             let mut setup: W::Setup = source.deserialize_part(own_keys)?;
-            W::prepare(&mut setup).map_err(|fault| locate(source, &fault))?;
+            W::prepare(&mut setup).map_err(|fault| fault.locate(source))?;
             Ok(Box::new(WorldStage { wiring: wiring.clone(), setup, fills_every_input }))
         });
         let entry = Entry { rules_version: W::RULES_VERSION, default_scene: W::DEFAULT_SCENE, remote, make_stage };
@@ -231,7 +201,8 @@ impl Worlds {
         Ok(Lineup { scene: scene.clone(), seed: 0, time_limit: scene.time_limit(), seats, extras })
     }
 
-    /// Continues a match from the bytes of [`Match::save`].
+    /// Continues a match from the bytes of [`Match::save`]. Its world, at the same rules version, and the leaves that
+    /// its brains use must be known here. Damaged bytes, and those of a newer format, are refused.
     pub fn restore(&self, bytes: &[u8]) -> Result<Box<dyn Match>, Diagnostics> {
         simulator::restore(self, bytes)
     }
@@ -254,7 +225,7 @@ impl Worlds {
     ) -> Result<Brain, Diagnostics> {
         let source = scene.source();
         let spec =
-            part.brain.as_deref().ok_or_else(|| locate(source, &Fault::new(field, "this seat was given no brain")))?;
+            part.brain.as_deref().ok_or_else(|| Fault::new(field, "this seat was given no brain").locate(source))?;
         if let Some(brain) = compiled.get(spec) {
             return Ok(brain.clone());
         }
@@ -263,7 +234,7 @@ impl Worlds {
             _ => {
                 let folder = Path::new(source.name()).parent().unwrap_or(self.base());
                 self.find(Kind::Brain, Some(scene.world()), folder, &spec.replace('\\', "/")).map_err(|missing| {
-                    let error = locate(source, &Fault::new(format!("{field}.brain"), missing.message));
+                    let error = Fault::new(format!("{field}.brain"), missing.message).locate(source);
                     error.with_help(missing.help.unwrap_or_default())
                 })?
             }
@@ -271,71 +242,6 @@ impl Worlds {
         let brain = self.compile_for(scene.world(), &self.read_document(found)?)?;
         compiled.insert(spec, brain.clone());
         Ok(brain)
-    }
-
-    fn base(&self) -> &Path {
-        self.folder.as_deref().unwrap_or(Path::new(""))
-    }
-
-    fn named(&self, kind: Kind, world: &str, name: &str) -> Option<&Source> {
-        self.bundled.get(&format!("{world}/{}s/{name}.json", kind.word()))
-    }
-
-    #[expect(clippy::result_large_err, reason = "a failed look-up ends the work")]
-    fn find(&self, kind: Kind, world: Option<&str>, folder: &Path, spec: &str) -> Result<Found<'_>, Diagnostic> {
-        let path = folder.join(spec);
-        let bundled = match spec.split_once('/') {
-            Some((world, name)) => self.named(kind, world, name),
-            None => world.into_iter().chain(self.names()).find_map(|world| self.named(kind, world, spec)),
-        };
-        // Reading a path gives the exact cause when it is missing, a folder, or outside the allowed folder.
-        let is_path = path.extension().is_some() || Path::new(spec).components().count() > 1 || path.exists();
-        match bundled {
-            Some(source) if !path.is_file() => Ok(Found::Bundled(source)),
-            _ if is_path => Ok(Found::File(path)),
-            _ => {
-                let known = self.list(kind);
-                let names = known.iter().filter(|known| world.is_none_or(|world| world == known.world));
-                let names: Vec<&str> = names.map(|known| known.name.as_str()).collect();
-                let help = match arbitree::nearest(spec, names.iter().copied()) {
-                    _ if path.with_extension("json").is_file() => format!("did you mean `{spec}.json`?"),
-                    Some(name) => format!("did you mean `{name}`?"),
-                    None => format!("the bundled {}s are {}", kind.word(), names.join(", ")),
-                };
-                Err(Diagnostic::about(spec, format!("no file or bundled {} is called `{spec}`", kind.word()))
-                    .with_help(help))
-            }
-        }
-    }
-
-    fn read_document(&self, found: Found) -> Result<Document, Diagnostics> {
-        match (found, &self.folder) {
-            (Found::File(path), Some(folder)) => Document::read_within(path, folder, &self.registry),
-            (Found::File(path), None) => Document::read(path, &self.registry),
-            (Found::Bundled(source), _) => Document::with_includes(source.clone(), &self.registry, &mut |path| {
-                let path = path.to_string_lossy().replace('\\', "/");
-                self.bundled
-                    .get(&path)
-                    .cloned()
-                    .ok_or_else(|| Diagnostic::about(&path, "no such file is bundled").into())
-            }),
-        }
-    }
-
-    fn list(&self, kind: Kind) -> Vec<Bundled> {
-        let describe = |world: &str, path: &str, source: &Source| {
-            let name = path.strip_prefix(&format!("{world}/{}s/", kind.word()))?.strip_suffix(".json")?;
-            let note = || Some(source.json().ok()?.get("note")?.as_str()?.to_owned());
-            // This leaves out test files, and included files in folders of their own.
-            (!name.contains(['.', '/'])).then(|| Bundled {
-                world: world.to_owned(),
-                name: name.to_owned(),
-                note: note().unwrap_or_default(),
-                source: source.clone(),
-            })
-        };
-        let of_world = |world| self.bundled.iter().filter_map(move |(path, source)| describe(world, path, source));
-        self.names().flat_map(of_world).collect()
     }
 
     fn unknown_world(&self, file: &str, world: &str) -> Diagnostic {

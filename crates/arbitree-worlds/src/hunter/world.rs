@@ -8,20 +8,24 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::percept::{Content, Coordinates, Glimpse, HunterPercept, middle};
-use super::pose::{Action, Pose, on_map};
+use super::pose::{Action, Heading, Pose, on_map};
 use super::setup::{Arrival, Monsters, Setup};
-use super::{MONSTERS, inputs, leaves};
-use crate::{Digest, Ending, Fault, Marks, Part, Wiring, World};
+use super::{MAP_SIDE, MONSTERS, VISION, inputs, leaves};
+use crate::{Digest, Ending, Fault, Marks, Part, Wiring, World, stored};
 
 /// What a kill adds to the score. Each step takes one off.
 const KILL_SCORE: f64 = 100.0;
 
 /// A grid with one hunter, and monsters that stand still.
+///
+/// Its fields, and those of the types in it, are the format of a saved match.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct HunterWorld {
+pub(crate) struct HunterWorld {
     size: IVec2,
     vision: i32,
     range: i32,
+    /// The cell in which the hunter began.
+    start: IVec2,
     hunter: Pose,
     monsters: Vec<IVec2>,
     /// Those still to come.
@@ -46,7 +50,7 @@ struct Shot {
 
 /// What the hunter does in one step.
 #[derive(Clone, Copy, Default)]
-pub struct Order(pub(super) Option<Action>);
+pub(crate) struct Order(pub(super) Option<Action>);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -79,16 +83,17 @@ impl World for HunterWorld {
             return Err(Fault::new("seats", format!("the hunter world takes one brain, not {}", parts.len())));
         };
         if part.heading.is_some() {
-            return Err(Fault::new("seats[0].heading", "give the scene a `rotation` instead: 0, 90, 180 or 270"));
+            return Err(Fault::new("heading", "give the scene a `rotation` instead: 0, 90, 180 or 270").of_agent(0));
         }
         let cell = part.position.map_or(middle(setup.size), |position| position.round().as_ivec2());
         if !on_map(cell, setup.size) {
-            return Err(Fault::new("seats[0].position", "this cell is not on the map"));
+            return Err(Fault::new("position", "this cell is not on the map").of_agent(0));
         }
         let mut world = Self {
             size: setup.size,
             vision: setup.vision,
             range: setup.range,
+            start: cell,
             hunter: Pose { cell, heading: setup.heading()? },
             monsters: Vec::new(),
             arrivals: setup.arrivals.clone(),
@@ -211,8 +216,25 @@ impl World for HunterWorld {
         Ok(())
     }
 
+    fn restored(&mut self, agents: usize) -> Result<(), Fault> {
+        stored::check_sound(
+            agents == 1
+                && self.monsters.iter().chain([&self.hunter.cell]).all(|&cell| on_map(cell, self.size))
+                && self.size.max_element().max(self.range) <= MAP_SIDE
+                && self.vision <= VISION
+                && self.seen.len() == self.size.element_product() as usize
+                && Heading::ALL.contains(&self.hunter.heading),
+        )
+    }
+
+    /// The monsters that are there now, and those still to come, with their steps counted from now.
     fn edited_keys(&self) -> Map<String, Value> {
-        Map::from_iter([("monsters".to_owned(), json!(self.monsters))])
+        // One in the hunter's first cell has to wait until the hunter has left it.
+        let (waiting, monsters): (Vec<IVec2>, Vec<IVec2>) = self.monsters.iter().partition(|&&cell| cell == self.start);
+        let later = |arrival: &Arrival| Arrival { step: arrival.step.saturating_sub(self.steps.into()), ..*arrival };
+        let waiting = waiting.into_iter().map(|cell| Arrival { step: 0, cell: Some(cell) });
+        let arrivals: Vec<Arrival> = waiting.chain(self.arrivals.iter().map(later)).collect();
+        Map::from_iter([("monsters".to_owned(), json!(monsters)), ("arrivals".to_owned(), json!(arrivals))])
     }
 }
 
