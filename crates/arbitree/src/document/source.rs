@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use path_clean::PathClean;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
@@ -45,13 +46,19 @@ impl Source {
     /// Like [`Self::read`], for a path that is not trusted: the file may not lie outside `folder`.
     pub fn read_within(path: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let path = path.as_ref();
-        match (path.canonicalize(), Path::new(".").join(folder).canonicalize()) {
-            (Ok(real), Ok(folder)) if real.starts_with(&folder) => Self::read(path),
-            // One message for both cases, so that it does not tell which files exist outside.
-            _ => {
-                Err(Diagnostic::about(path.display().to_string(), "the file is missing, or outside the folder").into())
-            }
+        let refuse = |message: String| Diagnostics::from(Diagnostic::about(path.display().to_string(), message));
+        let folder = Path::new(".").join(folder).canonicalize();
+        let folder = folder.map_err(|error| refuse(format!("cannot open the folder that may be read: {error}")))?;
+        // What is missing is judged by the folder that would hold it, so that no message tells which files exist outside.
+        let is_inside = |path: &Path| {
+            let path = Path::new(".").join(path);
+            let nearest = path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok());
+            nearest.is_some_and(|nearest| nearest.canonicalize().is_ok_and(|real| real.starts_with(&folder)))
+        };
+        if is_inside(path) && (path.exists() || is_inside(&path.clean())) {
+            return Self::read(path);
         }
+        Err(refuse(format!("the path leads outside the folder {}", folder.display())))
     }
 
     /// Its name, which is its path if it was read from one.
