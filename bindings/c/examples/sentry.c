@@ -16,16 +16,16 @@ int main(void) {
         arbitree_set_bool(agent, "enemy.visible", frame > 0);
         const ArbitreeCommand *command = arbitree_tick(agent, 1.0 / 60);
 
-        printf("speed %g, fire %d\n", arbitree_find(command->motors, "speed").number,
-               arbitree_find(command->motors, "fire").flag);
+        printf("speed %g, fire %d\n", arbitree_find(command->motors, "speed")->number,
+               arbitree_find(command->motors, "fire")->flag);
         for (size_t i = 0; i < command->halt.count; i++) {
-            printf("stop action %" PRIu64 "\n", command->halt.items[i].id);
+            printf("stop action %" PRIu64 "\n", command->halt.items[i]->id);
         }
         for (size_t i = 0; i < command->start.count; i++) {
-            ArbitreeAction action = command->start.items[i];
-            ArbitreeValue target = arbitree_find(action.args, "target");
-            printf("%s %g, %g\n", action.name, target.vector[0], target.vector[1]);
-            arbitree_finish(agent, action.id, true, NULL); /* a real game does this on arrival */
+            const ArbitreeAction *action = command->start.items[i];
+            const ArbitreeValue *target = arbitree_find(action->args, "target");
+            printf("%s %g, %g\n", action->name, target->vector[0], target->vector[1]);
+            arbitree_finish(agent, action->id, true, NULL); /* a real game does this on arrival */
         }
     }
 

@@ -3,6 +3,8 @@
  * - A call that fails gives NULL or false, and arbitree_error() says why.
  * - Text is UTF-8 and ends with a zero byte. Every pointer that you pass is valid or NULL, and is not kept.
  * - You free brains and agents. All else belongs to the library.
+ * - A later version may add members at the end of ArbitreeCommand, ArbitreeAction and ArbitreeValue, and constants to
+ *   ArbitreeType. The library hands those structs out by pointer only, so a compiled program goes on working.
  * - Threads may share a brain. An agent is for one thread at a time.
  */
 
@@ -63,8 +65,8 @@ typedef struct ArbitreeValue {
 
 // Values, which `arbitree_find` finds by name.
 typedef struct ArbitreeValues {
-    // The first of them.
-    const struct ArbitreeValue *items;
+    // A pointer to each.
+    const struct ArbitreeValue *const *items;
     // How many there are.
     size_t count;
 } ArbitreeValues;
@@ -81,8 +83,8 @@ typedef struct ArbitreeAction {
 
 // Host actions, in the order in which they happened.
 typedef struct ArbitreeActions {
-    // The first of them.
-    const struct ArbitreeAction *items;
+    // A pointer to each.
+    const struct ArbitreeAction *const *items;
     // How many there are.
     size_t count;
 } ArbitreeActions;
@@ -101,7 +103,7 @@ typedef struct ArbitreeCommand {
     struct ArbitreeActions start;
 } ArbitreeCommand;
 
-// A file that is in memory.
+// A file that is in memory. It will never have more members.
 typedef struct ArbitreeFile {
     // Its path, which messages show and `include` looks for.
     const char *name;
@@ -199,8 +201,8 @@ const char *arbitree_brain_warnings(const struct ArbitreeBrain *brain);
 // Frees a brain; its agents live on. NULL is allowed.
 void arbitree_brain_free(struct ArbitreeBrain *brain);
 
-// The value of that name, or one of type ARBITREE_UNSET.
-struct ArbitreeValue arbitree_find(struct ArbitreeValues values, const char *name);
+// The value of that name, or one of type ARBITREE_UNSET. It is never NULL, and lasts as long as the command.
+const struct ArbitreeValue *arbitree_find(struct ArbitreeValues values, const char *name);
 
 #ifdef __cplusplus
 }  // extern "C"

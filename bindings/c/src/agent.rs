@@ -2,12 +2,12 @@
 
 use std::ffi::{CString, c_char};
 
+use arbitree::step::{Answer, Step};
 use arbitree::{DVec2, DVec3, Snapshot, Trace, ValueRef};
 
-use crate::boundary::{Error, Result, array, c_text, given, guard, text};
+use crate::boundary::{Error, Result, array, c_text, given, guard, json, text};
 use crate::brain::Brain;
 use crate::command::{Command, CommandBuffer};
-use crate::step::{self, Step};
 
 /// One running copy of a brain.
 pub struct Agent {
@@ -30,6 +30,10 @@ impl Agent {
             None => self.agent.tick(&mut (), dt)?,
         };
         Ok(())
+    }
+
+    fn answer(&mut self) -> *const c_char {
+        self.reply(&serde_json::json!(Answer::of(&self.agent)).to_string())
     }
 
     fn reply(&mut self, text: &str) -> *const c_char {
@@ -101,8 +105,7 @@ pub unsafe extern "C" fn arbitree_set_text(
 /// Sets the inputs that a JSON object names, lists too. If one is refused, none is set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_set_json(agent: Option<&mut Agent>, inputs: *const c_char) -> bool {
-    with(agent, |this| Ok(this.agent.set_inputs(&step::parse(unsafe { text(inputs, "inputs") }?, "inputs")?)?))
-        .is_some()
+    with(agent, |this| Ok(this.agent.set_inputs(&unsafe { json(inputs, "inputs") }?)?)).is_some()
 }
 
 /// Makes an event true during the next tick.
@@ -120,8 +123,8 @@ pub unsafe extern "C" fn arbitree_finish(
     returns: *const c_char,
 ) -> bool {
     with(agent, |this| {
-        let returns = if returns.is_null() { "null" } else { unsafe { text(returns, "returns") }? };
-        Ok(this.agent.finish(id, success, &step::parse(returns, "returns")?)?)
+        let returns = if returns.is_null() { serde_json::Value::Null } else { unsafe { json(returns, "returns") }? };
+        Ok(this.agent.finish(id, success, &returns)?)
     })
     .is_some()
 }
@@ -143,10 +146,10 @@ pub extern "C" fn arbitree_halt(agent: Option<&mut Agent>) -> *const Command {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_step(agent: Option<&mut Agent>, step: *const c_char) -> *const c_char {
     with(agent, |this| {
-        let step: Step = step::parse(unsafe { text(step, "step") }?, "step")?;
+        let step: Step = unsafe { json(step, "step") }?;
         step.tell(&mut this.agent)?;
         this.tick(step.dt)?;
-        Ok(this.reply(&step::answer(&this.agent)))
+        Ok(this.answer())
     })
     .unwrap_or_default()
 }
@@ -154,14 +157,14 @@ pub unsafe extern "C" fn arbitree_step(agent: Option<&mut Agent>, step: *const c
 /// Whether `arbitree_step` would accept this step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_check_step(agent: Option<&mut Agent>, step: *const c_char) -> bool {
-    with(agent, |this| step::parse::<Step>(unsafe { text(step, "step") }?, "step")?.check(&this.agent)).is_some()
+    with(agent, |this| Ok(unsafe { json::<Step>(step, "step") }?.check(&this.agent)?)).is_some()
 }
 
 /// The last command as JSON: `{"status", "priority", "motors", "halt", "start", "open"}`.
 /// It lasts until the next call that gives text for this agent.
 #[unsafe(no_mangle)]
 pub extern "C" fn arbitree_command_json(agent: Option<&mut Agent>) -> *const c_char {
-    with(agent, |this| Ok(this.reply(&step::answer(&this.agent)))).unwrap_or_default()
+    with(agent, |this| Ok(this.answer())).unwrap_or_default()
 }
 
 /// Turns tracing on or off. `arbitree_why` needs it.

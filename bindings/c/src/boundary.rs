@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use arbitree::{AccessError, Diagnostics, DtError, SnapshotError, TickError};
+use arbitree::{AccessError, Diagnostics, SnapshotError, TickError};
+use serde::de::DeserializeOwned;
 
 pub(crate) struct Error {
     field: String,
@@ -17,22 +18,11 @@ impl Error {
     pub fn new(field: &str, cause: impl std::fmt::Display) -> Self {
         Self { field: field.to_owned(), message: cause.to_string() }
     }
-
-    /// The same error, for JSON that holds the faulty field under `parent`.
-    pub fn within(self, parent: &str) -> Self {
-        Self { field: format!("{parent}.{}", self.field), ..self }
-    }
 }
 
 impl From<AccessError> for Error {
     fn from(error: AccessError) -> Self {
         Self { field: error.name, message: error.message }
-    }
-}
-
-impl From<DtError> for Error {
-    fn from(error: DtError) -> Self {
-        Self::new("dt", error)
     }
 }
 
@@ -82,6 +72,16 @@ pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a 
     let pointer = given((!pointer.is_null()).then_some(pointer), name)?;
     // SAFETY: it is not NULL, and the caller vouches for the rest.
     unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| Error::new(name, "it is not UTF-8"))
+}
+
+/// Reads a JSON argument, whose pointer is as for [`text`].
+pub(crate) unsafe fn json<T: DeserializeOwned>(pointer: *const c_char, name: &str) -> Result<T> {
+    // .NET's writers put a byte order mark first.
+    let json = unsafe { text(pointer, name) }?.trim_start_matches('\u{feff}');
+    let value: serde_json::Value =
+        serde_json::from_str(json).map_err(|error| Error::new(name, format!("it is not JSON: {error}")))?;
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| Error::new(error.path().to_string().trim_end_matches('.'), error.inner()))
 }
 
 /// Reads an array argument. The pointer must be NULL, or lead to `count` items and outlive `'a`.

@@ -4,6 +4,7 @@ use std::ffi::{CString, c_char};
 use std::path::Path;
 
 use arbitree::{Diagnostic, Document, Registry, Source};
+use path_clean::PathClean;
 
 use crate::boundary::{Error, Result, array, c_text, given, guard, text};
 
@@ -20,7 +21,7 @@ impl Brain {
     }
 }
 
-/// A file that is in memory.
+/// A file that is in memory. It will never have more members.
 #[repr(C)]
 pub struct File {
     /// Its path, which messages show and `include` looks for.
@@ -44,7 +45,8 @@ pub unsafe extern "C" fn arbitree_brain_parse(files: *const File, count: usize) 
         let sources = unsafe { array(files, count, "files") }?.iter().map(read).collect::<Result<Vec<_>>>()?;
         let main = sources.first().ok_or_else(|| Error::new("count", "give at least one file"))?;
         let mut fetch = |path: &Path| {
-            let found = sources.iter().find(|source| Path::new(source.name()) == path).cloned();
+            let found =
+                sources.iter().find(|source| Path::new(&source.name().replace('\\', "/")).clean() == path).cloned();
             found.ok_or_else(|| Diagnostic::about(path.display().to_string(), "it is not among the files given").into())
         };
         Brain::compile(&Document::with_includes(main.clone(), &Registry::new(), &mut fetch)?)

@@ -69,8 +69,8 @@ const UNSET: Value = Value {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct Values {
-    /// The first of them.
-    pub items: *const Value,
+    /// A pointer to each.
+    pub items: *const *const Value,
     /// How many there are.
     pub count: usize,
 }
@@ -90,8 +90,8 @@ pub struct Action {
 #[repr(C)]
 #[derive(Default)]
 pub struct Actions {
-    /// The first of them.
-    pub items: *const Action,
+    /// A pointer to each.
+    pub items: *const *const Action,
     /// How many there are.
     pub count: usize,
 }
@@ -112,12 +112,13 @@ pub struct Command {
     pub start: Actions,
 }
 
-/// The value of that name, or one of type ARBITREE_UNSET.
+/// The value of that name, or one of type ARBITREE_UNSET. It is never NULL, and lasts as long as the command.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn arbitree_find(values: Values, name: *const c_char) -> Value {
+pub unsafe extern "C" fn arbitree_find(values: Values, name: *const c_char) -> *const Value {
     let items = unsafe { array(values.items, values.count, "values") }.unwrap_or_default();
-    let fits = |value: &&Value| !name.is_null() && unsafe { CStr::from_ptr(value.name) == CStr::from_ptr(name) };
-    *items.iter().find(fits).unwrap_or(&UNSET)
+    let fits =
+        |value: &*const Value| !name.is_null() && unsafe { CStr::from_ptr((**value).name) == CStr::from_ptr(name) };
+    items.iter().copied().find(fits).unwrap_or(const { &UNSET })
 }
 
 /// Arrays that stay where they are while more are added, and whose memory the next command reuses.
@@ -151,7 +152,30 @@ impl Pool<u8> {
     }
 }
 
-impl Pool<Value> {
+/// Arrays of pointers, and the structs that they lead to. No caller steps from struct to struct, so these can grow.
+struct Lists<T> {
+    items: Pool<T>,
+    pointers: Pool<*const T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { items: Pool::default(), pointers: Pool::default() }
+    }
+}
+
+impl<T> Lists<T> {
+    fn clear(&mut self) {
+        (self.items.used, self.pointers.used) = (0, 0);
+    }
+
+    fn hold(&mut self, items: impl Iterator<Item = T>) -> (*const *const T, usize) {
+        let (first, count) = self.items.hold(items);
+        self.pointers.hold((0..count).map(|index| first.wrapping_add(index)))
+    }
+}
+
+impl Lists<Value> {
     fn values<'a>(&mut self, texts: &mut Pool<u8>, values: impl Iterator<Item = (&'a str, ValueRef<'a>)>) -> Values {
         let (items, count) = self.hold(values.map(|(name, value)| {
             let named = Value { name: texts.text(name), ..UNSET };
@@ -172,13 +196,15 @@ impl Pool<Value> {
 pub(crate) struct CommandBuffer {
     command: Command,
     texts: Pool<u8>,
-    values: Pool<Value>,
-    actions: Pool<Action>,
+    values: Lists<Value>,
+    actions: Lists<Action>,
 }
 
 impl CommandBuffer {
     pub fn fill(&mut self, command: arbitree::Command) -> *const Command {
-        (self.texts.used, self.values.used, self.actions.used) = (0, 0, 0);
+        self.texts.used = 0;
+        self.values.clear();
+        self.actions.clear();
         self.command = Command {
             status: match command.status() {
                 arbitree::Status::Success => Status::ArbitreeSuccess,

@@ -6,7 +6,6 @@ mod agent;
 mod boundary;
 mod brain;
 mod command;
-mod step;
 
 pub use self::agent::*;
 pub use self::boundary::{arbitree_error, arbitree_error_field, arbitree_version};

@@ -22,7 +22,7 @@ static const ArbitreeFile COURIER[] = {
      "    { \"type\": \"forever\", \"child\": { \"type\": \"deliver\", \"to\": \"address\", \"while\": \"!recall\",\r\n"
      "                                    \"into\": { \"tips\": \"tip\" } } },\r\n"
      "    { \"type\": \"vote\", \"motors\": { \"label\": \"label\", \"luck\": \"random()\", \"paid\": \"tips\" } }, ] } }"},
-    {"shared/d\xC3\xA9j\xC3\xA0 vu.json",
+    {"./shared/d\xC3\xA9j\xC3\xA0 vu.json",
      "{ \"format\": 1, \"inputs\": { \"label\": \"text\", \"address\": \"vec3\" }, \"events\": [\"recall\"],"
      "  \"motors\": { \"label\": \"text\", \"luck\": \"number\", \"paid\": \"number\" }, \"memory\": { \"tips\": 0 },"
      "  \"actions\": { \"deliver\": { \"args\": { \"to\": \"vec3\" }, \"returns\": { \"tip\": \"number\" } } } }"},
@@ -30,22 +30,22 @@ static const ArbitreeFile COURIER[] = {
 static const ArbitreeFile IDLE = {"idle.json", "{ \"format\": 1, \"root\": { \"type\": \"wait\" } }"};
 
 static double motor(ArbitreeAgent *agent, const char *name) {
-    return arbitree_find(arbitree_tick(agent, 0.1)->motors, name).number;
+    return arbitree_find(arbitree_tick(agent, 0.1)->motors, name)->number;
 }
 
 static void actions_start_finish_and_halt(ArbitreeAgent *agent) {
     CHECK(arbitree_set_vec3(agent, "address", 1, 2, 3) && arbitree_set_text(agent, "label", "Zo\xC3\xAB"));
     const ArbitreeCommand *command = arbitree_tick(agent, 0.1);
     CHECK(command->status == ARBITREE_RUNNING && command->priority == 0.5 && command->start.count == 1);
-    CHECK(strcmp(arbitree_find(command->motors, "label").text, "Zo\xC3\xAB") == 0);
-    CHECK(arbitree_find(command->motors, "lable").kind == ARBITREE_UNSET);
-    CHECK(arbitree_find(command->start.items[0].args, "to").vector[2] == 3);
-    CHECK(arbitree_finish(agent, command->start.items[0].id, true, "{\"tip\": 2.5}"));
+    CHECK(strcmp(arbitree_find(command->motors, "label")->text, "Zo\xC3\xAB") == 0);
+    CHECK(arbitree_find(command->motors, "lable")->kind == ARBITREE_UNSET);
+    CHECK(arbitree_find(command->start.items[0]->args, "to")->vector[2] == 3);
+    CHECK(arbitree_finish(agent, command->start.items[0]->id, true, "{\"tip\": 2.5}"));
     CHECK(motor(agent, "paid") == 2.5);
 
-    uint64_t second = arbitree_tick(agent, 0.1)->start.items[0].id;
+    uint64_t second = arbitree_tick(agent, 0.1)->start.items[0]->id;
     CHECK(arbitree_post(agent, "recall"));
-    CHECK(arbitree_tick(agent, 0.1)->halt.items[0].id == second);
+    CHECK(arbitree_tick(agent, 0.1)->halt.items[0]->id == second);
     CHECK(arbitree_tick(agent, 0.1)->start.count == 1);
     CHECK(arbitree_halt(agent)->halt.count == 1);
 }
@@ -86,6 +86,9 @@ static void mistakes_have_text(ArbitreeAgent *agent) {
     REFUSED(arbitree_set_json(agent, "{"), "not JSON");
     REFUSED(arbitree_tick(agent, NAN), "dt");
     REFUSED(arbitree_step(agent, "{\"dt\": 1, \"inputs\": {\"label\": \"new\"}, \"events\": [\"x\"]}"), "events[0]");
+    REFUSED(arbitree_step(agent, "{\"dt\": 1, \"inputs\": 7}"), "expected an object");
+    CHECK(strcmp(arbitree_error_field(), "inputs") == 0);
+    CHECK(arbitree_check_step(agent, "\xEF\xBB\xBF{\"dt\": 1}"));
     CHECK(!strstr(arbitree_step(agent, "{\"dt\": 1}"), "new"));
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use arbitree::step::{Answer, Step};
 use arbitree::{Agent, Brain, Registry};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -29,16 +30,10 @@ fn next_step(agent: &Agent, rng: &mut Pcg32) -> Value {
 }
 
 fn take(agent: &mut Agent, step: &Value) -> Value {
-    agent.set_inputs(&step["inputs"]).unwrap();
-    for event in step["events"].as_array().unwrap() {
-        agent.post_named(event.as_str().unwrap()).unwrap();
-    }
-    for report in step["finished"].as_array().unwrap() {
-        agent.finish(report["id"].as_u64().unwrap(), report["status"] == "success", &report["returns"]).unwrap();
-    }
-    let mut command = json!(agent.tick(&mut (), step["dt"].as_f64().unwrap()).unwrap());
-    command["open"] = json!(agent.open_actions().collect::<Vec<_>>());
-    command
+    let step: Step = serde_json::from_value(step.clone()).unwrap();
+    step.tell(agent).unwrap();
+    agent.tick(&mut (), step.dt).unwrap();
+    json!(Answer::of(agent))
 }
 
 #[test]

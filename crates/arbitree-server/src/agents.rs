@@ -9,11 +9,12 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::Options;
 use crate::brains::Served;
+use crate::limits::ID_BYTES;
 use crate::senses::Percept;
 use crate::step::{LastStep, Outcome};
 use crate::wire::Refusal;
-use crate::{ID_BYTES, Options};
 
 const SNAPSHOT_FORMAT: u32 = 1;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use arbitree::{Brain, Declaration, Diagnostics, Shape, Type};
+use arbitree::{Brain, Declaration, Diagnostics, Type};
 use arbitree_worlds::Worlds;
 use serde_json::{Map, Value, json};
 
@@ -45,11 +45,7 @@ fn types(fields: &[(String, Type)]) -> Map<String, Value> {
 }
 
 fn shapes(declarations: &[Declaration]) -> Map<String, Value> {
-    let shape = |declaration: &Declaration| match &declaration.shape {
-        Shape::Value(kind) => json!(kind),
-        Shape::List(fields) => json!({ "list": types(fields) }),
-    };
-    declarations.iter().map(|declaration| (declaration.name.clone(), shape(declaration))).collect()
+    declarations.iter().map(|declaration| (declaration.name.clone(), json!(declaration.shape))).collect()
 }
 
 pub(crate) enum Reload {

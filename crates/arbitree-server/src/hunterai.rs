@@ -1,6 +1,7 @@
 //! HunterAI's protocol: one agent, of the first brain, whose text motor `action` is the answer.
 
 use arbitree::Brain;
+use arbitree::step::Step;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{get, put};
@@ -8,7 +9,6 @@ use axum::{Json, Router};
 use serde_json::{Map, Value, json};
 
 use crate::agents::{NewAgent, Shared};
-use crate::step::Step;
 use crate::wire::{Body, Refusal};
 
 /// The agent is an ordinary one, so `/v1` and the lab see it too.
@@ -34,8 +34,9 @@ async fn step(State(agents): State<Shared>, Body(state): Body<Map<String, Value>
     let (mut inputs, others): (Map<_, _>, _) =
         state.into_iter().partition(|(key, _)| served.senses.is_percept_key(key));
     inputs.extend(declared(others, "", &served.brain));
-    let dt = agents.options.dt.or(served.senses.dt()).unwrap_or(1.0);
-    let staged = agents.stage(agent, &Step::default(), inputs.into(), Some(dt));
+    let mut step = Step::default();
+    (step.dt, step.inputs) = (agents.options.dt.or(served.senses.dt()).unwrap_or(1.0), inputs.into());
+    let staged = agents.stage(agent, step, None);
     if let Some(error) = agents.take(agent, staged.map_err(|refusal| refusal.outside("inputs"))?) {
         return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "", error));
     }

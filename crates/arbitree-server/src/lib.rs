@@ -20,6 +20,7 @@ mod access;
 mod agents;
 mod brains;
 mod hunterai;
+pub mod limits;
 mod listen;
 mod options;
 mod senses;
@@ -28,4 +29,4 @@ mod v1;
 mod wire;
 
 pub use listen::{Running, Server};
-pub use options::{BODY_BYTES, Error, ID_BYTES, Options, Watcher};
+pub use options::{Error, Options, Watcher};

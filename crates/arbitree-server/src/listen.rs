@@ -17,8 +17,9 @@ use tokio::sync::oneshot;
 use crate::access::Access;
 use crate::agents::{Agents, Shared};
 use crate::brains::{BrainFile, Reload};
+use crate::limits::BODY_BYTES;
 use crate::wire::Refusal;
-use crate::{BODY_BYTES, Error, Options, hunterai, v1};
+use crate::{Error, Options, hunterai, v1};
 
 const RELOAD_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -108,7 +109,7 @@ impl Server {
                 Reload::Loaded(served) => {
                     let warnings = served.brain.warnings().to_string();
                     self.agents.lock().replace_brain(index, *served);
-                    (self.options.log)(&format!("{warnings}Reloaded {}.", file.name()));
+                    (self.options.log)(format!("{warnings}\nReloaded {}.", file.name()).trim_start());
                 }
                 Reload::Failed(error) => {
                     (self.options.log)(&format!("{error}\nStill serving the last good {}.", file.name()));

@@ -6,12 +6,6 @@ use std::sync::Arc;
 
 use arbitree::{Agent, Diagnostics, Trace};
 
-/// The longest body that a request may have.
-pub const BODY_BYTES: usize = 8 << 20;
-
-/// The longest id that an agent may have.
-pub const ID_BYTES: usize = 128;
-
 /// How a [`Server`](crate::Server) listens, and whom it answers.
 #[derive(Clone)]
 #[non_exhaustive]
@@ -50,7 +44,7 @@ impl Default for Options {
     }
 }
 
-/// Follows the served agents, as a debugger does.
+/// Follows the served agents, as a debugger does. It is called on the server's thread, which waits for it.
 pub trait Watcher: Send + Sync {
     /// Asked before each tick: should it be traced?
     fn wants(&self, id: &str) -> bool;

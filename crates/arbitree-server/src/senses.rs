@@ -54,29 +54,19 @@ impl Senses {
         }))
     }
 
-    /// Sets the inputs that are the brain's own, and gives the percept that the others make.
-    pub fn tell(&self, agent: &mut Agent, last: &Percept, mut inputs: Value) -> Result<Option<Percept>, Refusal> {
-        let fields = match &mut inputs {
-            Value::Null => return Ok(None),
-            Value::Object(fields) => fields,
-            _ => return Err(Refusal::invalid("", "expected an object")),
-        };
-        let mut percept = None;
-        if let (Some(world), Some(last)) = (&self.0, &last.0) {
-            let (mut given, own): (Map<_, _>, _) =
-                std::mem::take(fields).into_iter().partition(|(key, _)| self.is_percept_key(key));
-            *fields = own;
-            if let Some(key) = fields.keys().find(|key| world.fills(key)) {
-                let message = format!("the world works this out from its percept: {}", world.keys.join(", "));
-                return Err(Refusal::invalid(key, message));
-            }
-            for (key, value) in last.given.as_object().into_iter().flatten() {
-                given.entry(key).or_insert_with(|| value.clone());
-            }
-            percept = Some(world.parse(given.into())?);
+    /// Takes the keys of the world's percept out of `inputs`, which leaves the inputs that are the brain's own.
+    pub fn take_percept(&self, inputs: &mut Value, last: &Percept) -> Result<Option<Percept>, Refusal> {
+        let (Some(world), Some(last), Value::Object(fields)) = (&self.0, &last.0, inputs) else { return Ok(None) };
+        let mut given: Map<_, _>;
+        (given, *fields) = std::mem::take(fields).into_iter().partition(|(key, _)| self.is_percept_key(key));
+        if let Some(key) = fields.keys().find(|key| world.fills(key)) {
+            let message = format!("the world works this out from its percept: {}", world.keys.join(", "));
+            return Err(Refusal::invalid(key, message));
         }
-        agent.set_inputs(&inputs)?;
-        Ok(percept)
+        for (key, value) in last.given.as_object().into_iter().flatten() {
+            given.entry(key).or_insert_with(|| value.clone());
+        }
+        world.parse(given.into()).map(Some)
     }
 
     /// The percept that [`Percept::to_json`] wrote.

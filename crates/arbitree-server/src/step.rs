@@ -2,11 +2,11 @@
 
 use std::hash::BuildHasher;
 
-use arbitree::{Agent, Command, Trace};
+use arbitree::step::{Answer, Finished, Step};
+use arbitree::{Agent, Trace};
 use axum::http::StatusCode;
 use foldhash::quality::FixedState;
-use serde::{Deserialize, Serialize, Serializer};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::Watcher;
@@ -19,12 +19,13 @@ use crate::wire::{Refusal, parse};
 pub(crate) struct Batch {
     /// For the steps that give none.
     dt: Option<f64>,
-    steps: Vec<Step>,
+    steps: Vec<StepRequest>,
 }
 
+/// A [`Step`], and whose it is.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Step {
+pub(crate) struct StepRequest {
     id: Option<String>,
     /// Which of the agent's steps this is, from 1.
     tick: Option<u64>,
@@ -32,23 +33,7 @@ pub(crate) struct Step {
     /// Read one step at a time: the trees of a whole batch would not fit in the processor's cache.
     inputs: Option<Box<RawValue>>,
     events: Vec<String>,
-    finished: Vec<Report>,
-}
-
-#[derive(Hash, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Report {
-    id: u64,
-    status: Ending,
-    #[serde(default)]
-    returns: Value,
-}
-
-#[derive(Hash, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Ending {
-    Success,
-    Failure,
+    finished: Vec<Finished>,
 }
 
 /// What lets a step be sent again after its reply was lost.
@@ -72,45 +57,51 @@ pub(crate) enum Staged {
     },
 }
 
-impl Step {
-    fn read_inputs(&self) -> Result<Value, Refusal> {
-        let read = self.inputs.as_ref().map_or(Ok(Value::Null), |raw| parse(raw.get().as_bytes()));
-        read.map_err(|refusal| refusal.within("inputs"))
-    }
-
-    fn digest(&self, dt: f64, inputs: &Value) -> u64 {
-        FixedState::default().hash_one((dt.to_bits(), inputs, &self.events, &self.finished))
+impl StepRequest {
+    /// The step, and the `tick` that it claims to be.
+    fn read(self, usual_dt: Option<f64>) -> Result<(Step, Option<u64>), Refusal> {
+        let mut step = Step::default();
+        step.dt = self.dt.or(usual_dt).ok_or_else(|| Refusal::invalid("dt", "give the seconds since the last step"))?;
+        if let Some(inputs) = self.inputs {
+            step.inputs = parse(inputs.get().as_bytes()).map_err(|refusal| refusal.within("inputs"))?;
+        }
+        (step.events, step.finished) = (self.events, self.finished);
+        Ok((step, self.tick))
     }
 }
 
+fn digest(step: &Step) -> u64 {
+    FixedState::default().hash_one((step.dt.to_bits(), &step.inputs, &step.events, &step.finished))
+}
+
 impl Agents {
-    pub fn step_one(&mut self, id: &str, step: Step) -> Result<Vec<u8>, Refusal> {
-        if step.id.as_ref().is_some_and(|given| given != id) {
+    pub fn step_one(&mut self, id: &str, request: StepRequest) -> Result<Vec<u8>, Refusal> {
+        if request.id.as_ref().is_some_and(|given| given != id) {
             return Err(Refusal::invalid("id", "the path names another agent"));
         }
         let agent = self.find(id)?;
-        let staged = self.stage(agent, &step, step.read_inputs()?, None)?;
+        let (step, tick) = request.read(None)?;
+        let staged = self.stage(agent, step, tick)?;
         self.take(agent, staged);
         Ok(self.table[agent].last_step.reply.clone())
     }
 
     pub fn step_batch(&mut self, batch: Batch) -> Result<Vec<u8>, Refusal> {
-        if let Some(dt) = batch.dt {
-            check_dt(dt)?;
-        }
+        batch.dt.map_or(Ok(()), arbitree::check_dt).map_err(|error| Refusal::invalid("dt", error))?;
         let mut met = vec![false; self.table.len()];
-        let mut stage = |step: &Step| {
+        let mut stage = |request: StepRequest| {
             let id =
-                step.id.as_ref().ok_or_else(|| Refusal::invalid("id", "a step in a batch needs its agent's id"))?;
+                request.id.as_ref().ok_or_else(|| Refusal::invalid("id", "a step in a batch needs its agent's id"))?;
             let agent = self.find(id)?;
             if std::mem::replace(&mut met[agent], true) {
                 return Err(Refusal::invalid("id", format!("`{id}` is in this batch twice")));
             }
-            Ok((agent, self.stage(agent, step, step.read_inputs()?, batch.dt)?))
+            let (step, tick) = request.read(batch.dt)?;
+            Ok((agent, self.stage(agent, step, tick)?))
         };
         let mut all = Vec::with_capacity(batch.steps.len());
-        for (index, step) in batch.steps.iter().enumerate() {
-            all.push(stage(step).map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
+        for (index, request) in batch.steps.into_iter().enumerate() {
+            all.push(stage(request).map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
         }
 
         let mut reply = br#"{"results":["#.to_vec();
@@ -125,13 +116,11 @@ impl Agents {
         Ok(reply)
     }
 
-    pub fn stage(&self, agent: usize, step: &Step, inputs: Value, usual_dt: Option<f64>) -> Result<Staged, Refusal> {
+    pub fn stage(&self, agent: usize, mut step: Step, tick: Option<u64>) -> Result<Staged, Refusal> {
         let remote = &self.table[agent];
-        let dt = step.dt.or(usual_dt).ok_or_else(|| Refusal::invalid("dt", "give the seconds since the last step"))?;
-        check_dt(dt)?;
-        let digest = step.tick.map(|_| step.digest(dt, &inputs));
+        let digest = tick.map(|_| digest(&step));
         let next = remote.tick.wrapping_add(1);
-        match step.tick {
+        match tick {
             Some(tick) if tick == remote.tick && digest == remote.last_step.digest => return Ok(Staged::Repeated),
             Some(tick) if tick != next => {
                 let why = if (1..next).contains(&tick) {
@@ -145,17 +134,11 @@ impl Agents {
             _ => {}
         }
 
-        let mut told = remote.agent.clone();
-        let percept = self.brains[remote.brain].senses.tell(&mut told, &remote.percept, inputs);
+        let percept = self.brains[remote.brain].senses.take_percept(&mut step.inputs, &remote.percept);
         let percept = percept.map_err(|refusal| refusal.within("inputs"))?;
-        for (index, event) in step.events.iter().enumerate() {
-            told.post_named(event).map_err(|error| Refusal::invalid(format!("events[{index}]"), error))?;
-        }
-        for (index, report) in step.finished.iter().enumerate() {
-            let finished = told.finish(report.id, report.status == Ending::Success, &report.returns);
-            finished.map_err(|error| Refusal::from(error).within(&format!("finished[{index}].returns")))?;
-        }
-        Ok(Staged::New { dt, digest, told, percept })
+        let mut told = remote.agent.clone();
+        step.tell(&mut told)?;
+        Ok(Staged::New { dt: step.dt, digest, told, percept })
     }
 
     /// Gives the error of a leaf, if there was one.
@@ -187,33 +170,23 @@ impl Remote {
     }
 }
 
-fn check_dt(dt: f64) -> Result<(), Refusal> {
-    arbitree::check_dt(dt).map_err(|error| Refusal::invalid("dt", error))
-}
-
 /// The answer to a step.
 #[derive(Serialize)]
 pub(crate) struct Outcome<'a> {
     id: &'a str,
     tick: u64,
     #[serde(flatten)]
-    command: Command<'a>,
-    #[serde(serialize_with = "open_actions")]
-    open: &'a Agent,
+    answer: Answer<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
 }
 
 impl<'a> Outcome<'a> {
     pub fn new(id: &'a str, tick: u64, agent: &'a Agent, error: Option<&'a str>) -> Self {
-        Self { id, tick, command: agent.command(), open: agent, error }
+        Self { id, tick, answer: Answer::of(agent), error }
     }
 
     pub fn write(&self, json: &mut Vec<u8>) {
         serde_json::to_writer(json, self).expect("every key of a command is text");
     }
-}
-
-fn open_actions<S: Serializer>(agent: &&Agent, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(agent.open_actions())
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::agents::{NewAgent, Saved, Shared};
 use crate::brains::Served;
-use crate::step::{Batch, Step};
+use crate::step::{Batch, StepRequest};
 use crate::wire::{Body, Encoded, Id, Refusal};
 
 type Reply<T> = Result<T, Refusal>;
@@ -54,7 +54,7 @@ async fn delete(State(agents): State<Shared>, Id(id): Id) -> Reply<Encoded<Vec<u
     agents.lock().delete(&id).map(Encoded)
 }
 
-async fn step_one(State(agents): State<Shared>, Id(id): Id, Body(step): Body<Step>) -> Reply<Encoded<Vec<u8>>> {
+async fn step_one(State(agents): State<Shared>, Id(id): Id, Body(step): Body<StepRequest>) -> Reply<Encoded<Vec<u8>>> {
     agents.lock().step_one(&id, step).map(Encoded)
 }
 

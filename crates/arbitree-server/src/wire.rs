@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::BODY_BYTES;
+use crate::limits::BODY_BYTES;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Refusal {

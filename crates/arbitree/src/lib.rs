@@ -46,6 +46,7 @@ mod registry;
 mod runtime;
 mod search;
 mod snapshot;
+pub mod step;
 pub mod testing;
 mod trace;
 mod value;

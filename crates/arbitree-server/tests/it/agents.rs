@@ -1,4 +1,5 @@
-use arbitree_server::{ID_BYTES, Server};
+use arbitree_server::Server;
+use arbitree_server::limits::ID_BYTES;
 use arbitree_worlds::Worlds;
 use serde_json::json;
 

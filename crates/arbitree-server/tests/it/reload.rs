@@ -1,4 +1,5 @@
 use std::fs;
+use std::sync::{Arc, mpsc};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -52,4 +53,21 @@ fn agents_follow_their_files_and_outlive_a_mistake() {
 
     rig.call("PUT", "/v1/agents/a/snapshot", saved).ok();
     assert_eq!(rig.step("a", json!({"tick": 2, "dt": 1})).ok()["halt"][0]["name"], "dig");
+}
+
+#[test]
+fn a_reload_is_logged_on_a_line_after_its_warnings() {
+    let folder = tempfile::tempdir().unwrap();
+    let brain = folder.path().join("idler.json");
+    let children =
+        |children: Value| json!({"format": 1, "root": {"type": "sequence", "children": children}}).to_string();
+    fs::write(&brain, children(json!([{"type": "wait"}]))).unwrap();
+    let (sender, lines) = mpsc::channel();
+    let _rig = Rig::with(&[brain.to_str().unwrap()], |options| {
+        options.log = Arc::new(move |line| drop(sender.send(line.to_owned())));
+    });
+    fs::write(&brain, children(json!([{"type": "wait"}, {"type": "wait"}]))).unwrap();
+    let mut logged = std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(20)).ok());
+    let line = logged.find(|line| line.contains("Reloaded")).unwrap();
+    assert!(line.starts_with("warning") && line.ends_with("\nReloaded idler."), "{line}");
 }

@@ -1,7 +1,8 @@
 use std::sync::{Arc, Mutex};
 
 use arbitree::{Agent, Trace};
-use arbitree_server::{BODY_BYTES, Watcher};
+use arbitree_server::Watcher;
+use arbitree_server::limits::BODY_BYTES;
 use serde_json::{Value, json};
 
 use crate::rig::{PORTER, Rig};

@@ -1,0 +1,143 @@
+//! A whole tick as JSON, for a game in another language: a [`Step`] in, and an [`Answer`] out.
+//!
+//! ```
+//! use arbitree::step::{Answer, Step};
+//! use arbitree::{Brain, Registry};
+//!
+//! let text = r#"{ "format": 1, "inputs": { "hp": "number" }, "root": { "type": "check", "that": "hp > 0" } }"#;
+//! let mut agent = Brain::parse(text, &Registry::new())?.spawn(0);
+//!
+//! let step: Step = serde_json::from_str(r#"{ "dt": 0.1, "inputs": { "hp": 5 } }"#)?;
+//! step.tell(&mut agent)?;
+//! agent.tick(&mut (), step.dt)?;
+//! assert_eq!(serde_json::to_value(Answer::of(&agent))?["status"], "success");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value as Json;
+
+use crate::{AccessError, Agent, Command, check_dt};
+
+/// All that a game tells an agent before one tick. In JSON only `dt` is required.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Step {
+    /// The seconds since the last tick.
+    pub dt: f64,
+    /// As [`Agent::set_inputs`] takes them.
+    #[serde(default)]
+    pub inputs: Json,
+    /// The events that are true during the tick.
+    #[serde(default)]
+    pub events: Vec<String>,
+    /// The host actions that have ended.
+    #[serde(default)]
+    pub finished: Vec<Finished>,
+}
+
+/// The end of a host action: `{"id": 1, "status": "success", "returns": {...}}`. The status may be `failure`.
+#[derive(Clone, Debug, Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Finished {
+    id: u64,
+    status: Ending,
+    #[serde(default)]
+    returns: Json,
+}
+
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Ending {
+    Success,
+    Failure,
+}
+
+impl Step {
+    /// Whether [`Self::tell`] would accept it. An error's name is a path such as `inputs.hp` or `events[0]`.
+    pub fn check(&self, agent: &Agent) -> Result<(), AccessError> {
+        self.check_all_but_inputs(agent)?;
+        agent.brain().check_inputs(&self.inputs).map_err(|error| within("inputs", &self.inputs, error))
+    }
+
+    /// Sets the inputs, posts the events and ends the actions, without ticking. A refusal changes nothing.
+    pub fn tell(&self, agent: &mut Agent) -> Result<(), AccessError> {
+        self.check_all_but_inputs(agent)?;
+        agent.set_inputs(&self.inputs).map_err(|error| within("inputs", &self.inputs, error))?;
+        self.events.iter().try_for_each(|event| agent.post_named(event))?;
+        self.finished.iter().try_for_each(|end| agent.finish(end.id, end.status == Ending::Success, &end.returns))
+    }
+
+    fn check_all_but_inputs(&self, agent: &Agent) -> Result<(), AccessError> {
+        check_dt(self.dt).map_err(|error| AccessError::new("dt", error.to_string()))?;
+        for (index, event) in self.events.iter().enumerate() {
+            let known = agent.brain().event(event);
+            known.map_err(|error| AccessError::new(&format!("events[{index}]"), error.to_string()))?;
+        }
+        for (index, Finished { id, returns, .. }) in self.finished.iter().enumerate() {
+            let fits = agent.check_finish(*id, returns);
+            fits.map_err(|error| within(&format!("finished[{index}].returns"), returns, error))?;
+        }
+        Ok(())
+    }
+}
+
+/// An error about `json`, for a step that holds that at `path`. What is no object is at fault as a whole.
+fn within(path: &str, json: &Json, mut error: AccessError) -> AccessError {
+    error.name = if json.is_object() { format!("{path}.{}", error.name) } else { path.to_owned() };
+    error
+}
+
+/// Serializes as an agent's last [`Command`], and its [open actions](Agent::open_actions) under `open`.
+#[derive(Debug, Serialize)]
+pub struct Answer<'a> {
+    #[serde(flatten)]
+    command: Command<'a>,
+    #[serde(serialize_with = "open_actions")]
+    open: &'a Agent,
+}
+
+impl<'a> Answer<'a> {
+    /// The answer to the agent's last tick or halt.
+    pub fn of(agent: &'a Agent) -> Self {
+        Self { command: agent.command(), open: agent }
+    }
+}
+
+fn open_actions<S: Serializer>(agent: &&Agent, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(agent.open_actions())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::{Brain, Registry};
+
+    #[test]
+    fn a_refusal_names_its_field_and_changes_nothing() {
+        let text = r#"{ "format": 1, "inputs": { "hp": "number" }, "events": ["hit"],
+            "actions": { "dig": { "returns": { "gold": "number" } } }, "root": { "type": "dig" } }"#;
+        let mut agent = Brain::parse(text, &Registry::new()).unwrap().spawn(0);
+        agent.tick(&mut (), 0.1).unwrap();
+        let before = agent.snapshot().to_bytes();
+        let ended = |returns: Json| json!([{ "id": 1, "status": "success", "returns": returns }]);
+        for (key, wrong, field) in [
+            ("dt", json!(-1), "dt"),
+            ("inputs", json!({ "hp": "low" }), "inputs.hp"),
+            ("inputs", json!([1]), "inputs"),
+            ("events", json!(["hit", "hot"]), "events[1]"),
+            ("finished", ended(json!({ "tin": 1 })), "finished[0].returns.tin"),
+            ("finished", ended(json!(7)), "finished[0].returns"),
+        ] {
+            let mut step = json!({ "dt": 1, "inputs": { "hp": 5 }, "events": ["hit"], "finished": ended(Json::Null) });
+            step[key] = wrong;
+            let step: Step = serde_json::from_value(step).unwrap();
+            assert_eq!(step.check(&agent).unwrap_err().name, field);
+            assert_eq!(step.tell(&mut agent).unwrap_err().name, field);
+            assert_eq!(agent.snapshot().to_bytes(), before);
+        }
+    }
+}
