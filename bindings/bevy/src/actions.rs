@@ -74,12 +74,41 @@ impl Action {
 
 /// The actions that the game should be carrying out for an entity. Each stays until it is ended or the brain halts it.
 ///
-/// Save it with a snapshot of the agent, since it holds the arguments.
+/// Save it with a snapshot of the agent, since it holds the arguments. It serializes with a format number.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Actions(Vec<Action>);
+pub struct Actions {
+    format: Format,
+    #[serde(rename = "actions")]
+    list: Vec<Action>,
+}
+
+/// The number under which [`Actions`] are stored.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "u32", try_from = "u32")]
+struct Format;
+
+impl Format {
+    const NUMBER: u32 = 1;
+}
+
+impl From<Format> for u32 {
+    fn from(_: Format) -> Self {
+        Format::NUMBER
+    }
+}
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        let refusal = || format!("the actions have format {number}, and this version reads format {}", Self::NUMBER);
+        (number == Self::NUMBER).then_some(Self).ok_or_else(refusal)
+    }
+}
 
 /// For work that has a beginning and an end, such as a sound. Of one tick, halts come before starts.
 #[derive(Message, Clone, Debug)]
+#[non_exhaustive]
 pub enum ActionMessage {
     /// The entity's brain starts this action.
     Start(Entity, Action),
@@ -90,27 +119,27 @@ pub enum ActionMessage {
 impl Actions {
     /// The running actions, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = &Action> {
-        self.0.iter().filter(|action| action.report.is_none())
+        self.list.iter().filter(|action| action.report.is_none())
     }
 
     /// The running actions of one name.
     pub fn named<'a>(&'a mut self, name: &'a str) -> impl Iterator<Item = &'a mut Action> {
-        self.0.iter_mut().filter(move |action| action.report.is_none() && action.name == name)
+        self.list.iter_mut().filter(move |action| action.report.is_none() && action.name == name)
     }
 
     /// A running action by its id.
     pub fn get_mut(&mut self, id: u64) -> Option<&mut Action> {
-        self.0.iter_mut().find(|action| action.report.is_none() && action.id == id)
+        self.list.iter_mut().find(|action| action.report.is_none() && action.id == id)
     }
 
     pub(crate) fn has_reports(&self) -> bool {
-        self.0.iter().any(|action| action.report.is_some())
+        self.list.iter().any(|action| action.report.is_some())
     }
 
     /// Hands over the actions that have ended. One whose returned values do not fit fails, or it would run for ever.
     pub(crate) fn report(&mut self, agent: &mut Agent) -> Result<(), AccessError> {
         let mut result = Ok(());
-        for action in self.0.extract_if(.., |action| action.report.is_some()) {
+        for action in self.list.extract_if(.., |action| action.report.is_some()) {
             let Some(Report { success, returns }) = action.report else { continue };
             let returns = returns.into_iter().map(|(name, value)| (name, value.to_json())).collect();
             if let Err(error) = agent.finish(action.id, success, &returns) {
@@ -122,12 +151,12 @@ impl Actions {
 
     pub(crate) fn follow(&mut self, entity: Entity, command: Command, news: &mut Vec<ActionMessage>) {
         for halted in command.halts() {
-            let known = self.0.extract_if(.., |action| action.id == halted.id()).next();
+            let known = self.list.extract_if(.., |action| action.id == halted.id()).next();
             news.push(ActionMessage::Halt(entity, known.unwrap_or_else(|| Action::new(halted))));
         }
         for started in command.starts().map(Action::new) {
             news.push(ActionMessage::Start(entity, started.clone()));
-            self.0.push(started);
+            self.list.push(started);
         }
     }
 }

@@ -50,6 +50,7 @@ impl ArbitreePlugin {
 
 /// The stages of a tick, in their order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum BrainSystems {
     /// For the game's systems that write [`Inputs`].
     Sense,

@@ -65,6 +65,7 @@ impl Game {
         let describe = |message| match message {
             ActionMessage::Start(_, action) => format!("start {}", action.name()),
             ActionMessage::Halt(_, action) => format!("halt {}", action.name()),
+            other => format!("{other:?}"),
         };
         self.messages().into_iter().map(describe).collect()
     }

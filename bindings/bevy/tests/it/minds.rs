@@ -102,6 +102,16 @@ fn a_saved_mind_goes_on_with_its_action() {
 }
 
 #[test]
+fn actions_of_format_1_still_open_and_a_later_format_is_refused() {
+    let stored = include_str!("../fixtures/actions-1.json");
+    let actions: arbitree_bevy::Actions = serde_json::from_str(stored).unwrap();
+    let running: Vec<_> = actions.iter().map(|action| (action.id(), action.vec2::<[f32; 2]>("target"))).collect();
+    assert_eq!(running, [(2, [3.0, 4.0])]);
+    let later = serde_json::from_str::<arbitree_bevy::Actions>(&stored.replace("\"format\":1", "\"format\":2"));
+    assert!(later.unwrap_err().to_string().contains("format 2"));
+}
+
+#[test]
 fn a_traced_mind_says_why() {
     let (mut game, entity) = sentry(Mind::traced);
     game.inputs(entity).set("hp", 100.0);
