@@ -24,6 +24,7 @@ namespace Arbitree
         internal Command(JToken json)
         {
             Status = (Status)Enum.Parse(typeof(Status), (string)json["status"], ignoreCase: true);
+            Priority = (double?)json["priority"];
             Motors = new Values(json["motors"]);
             Halt = Actions(json["halt"]);
             Start = Actions(json["start"]);
@@ -33,6 +34,9 @@ namespace Arbitree
 
         /// <summary>The root's status.</summary>
         public Status Status { get; }
+
+        /// <summary>The priority of the root's vote, or null if it sets no motor.</summary>
+        public double? Priority { get; }
 
         /// <summary>The motors that the brain set.</summary>
         public Values Motors { get; }

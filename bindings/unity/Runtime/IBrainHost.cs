@@ -5,6 +5,7 @@ using System.Threading.Tasks;
 namespace Arbitree
 {
     /// <summary>Somewhere that brains run. Failures are <see cref="ArbitreeException"/>s, held in the tasks.</summary>
+    /// <remarks>Only this package implements it and <see cref="IAgent"/>: later versions may add members.</remarks>
     public interface IBrainHost : IDisposable
     {
         /// <summary>Makes an agent of the named brain. Equal seeds and steps give equal commands.</summary>

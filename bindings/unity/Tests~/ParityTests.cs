@@ -22,6 +22,7 @@ namespace Arbitree.Tests
                     var expected = commands[tick];
                     var command = agent.StepAsync(ToStep(steps[tick])).Result;
                     Check.Equal(command.Status.ToString().ToLowerInvariant(), (string)expected["status"]);
+                    Check.Equal(command.Priority.HasValue, expected["priority"].Type != JTokenType.Null);
                     Check.Equal(motors.Count(command.Motors.Has), expected["motors"].Count());
                     Same(command.Motors, expected["motors"]);
                     Same(command.Halt, expected["halt"]);
