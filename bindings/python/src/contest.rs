@@ -1,7 +1,7 @@
 //! Tournaments, comparisons, tuning and evolution, on threads or on a cluster.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use arbitree_contest::{Error, Job, JobResult, Runner, Threads, Tournament};
 use pyo3::exceptions::PyValueError;
@@ -87,7 +87,7 @@ pub(crate) fn hold_contest<'py>(
             let options = from_py(options)?;
             py.detach(|| {
                 let tuning = arbitree_contest::tune(worlds, brain, &options, workers, &mut |_| {})?;
-                out.iter().try_for_each(|out| tuning.write(Path::new(brain), out))?;
+                out.iter().try_for_each(|out| tuning.write(out))?;
                 Ok(json!(tuning))
             })
         }
@@ -96,7 +96,8 @@ pub(crate) fn hold_contest<'py>(
             py.detach(|| {
                 let evolution = arbitree_contest::evolve(worlds, &options, workers, &mut |_| {})?;
                 if let Some(out) = out {
-                    arbitree::files::write_atomic(out, evolution.text.as_bytes()).map_err(Error::at(out))?;
+                    arbitree::files::write_atomic(out, evolution.text.as_bytes())
+                        .map_err(|cause| Error::Io { path: out.clone(), cause })?;
                 }
                 Ok::<_, Error>(json!(evolution))
             })

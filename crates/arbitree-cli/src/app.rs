@@ -1,12 +1,9 @@
 //! What every command shares: the worlds, and how results and errors are printed.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use arbitree::{Brain, Diagnostics, Registry, files};
+use arbitree::{Brain, Diagnostics, Registry};
 use arbitree_worlds::Worlds;
 use clap::CommandFactory;
 use serde::Serialize;
@@ -68,23 +65,6 @@ impl App {
         root.world(name).ok_or_else(|| self.usage(format!("unknown world `{name}`; the worlds are {}", known())))
     }
 
-    /// Writes a file in one step. One that exists is kept unless `replace` is set.
-    pub fn write(&self, path: &Path, text: &str, replace: bool) -> anyhow::Result<()> {
-        ensure_free(path, replace)?;
-        files::write_atomic(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    /// Writes files, with their folders, and gives their names. If any exists, none is written unless `replace` is set.
-    pub fn create(&self, files: &[(PathBuf, impl AsRef<str>)], replace: bool) -> anyhow::Result<Vec<String>> {
-        files.iter().try_for_each(|(path, _)| ensure_free(path, replace))?;
-        for (path, text) in files {
-            let folder = path.parent().unwrap_or(path);
-            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-            self.write(path, text.as_ref(), true)?;
-        }
-        Ok(files.iter().map(|(path, _)| path.display().to_string()).collect())
-    }
-
     /// Prints the error that ended a command, and gives the exit status.
     pub fn report(&self, error: &anyhow::Error) -> u8 {
         let (usage, diagnostics) = (error.downcast_ref::<clap::Error>(), error.downcast_ref::<Diagnostics>());
@@ -100,18 +80,4 @@ impl App {
         }
         status
     }
-}
-
-fn ensure_free(path: &Path, replace: bool) -> anyhow::Result<()> {
-    ensure!(
-        replace || !path.exists(),
-        "{} exists already; choose another name, or pass --force to replace it",
-        path.display()
-    );
-    Ok(())
-}
-
-/// "1 error", "2 errors".
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

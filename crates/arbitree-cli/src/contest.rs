@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::bail;
 use arbitree_contest::{Error, FieldOptions, Measure, Progress, Threads};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -85,19 +84,6 @@ pub(crate) fn explain(app: &App) -> impl Fn(Error) -> anyhow::Error {
     }
 }
 
-/// Refuses a file that could not be written before the work is done, and not after.
-pub(crate) fn check_output(path: &Path, replace: bool) -> anyhow::Result<()> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    match path {
-        _ if path.is_dir() => bail!("cannot write {}: it is a folder", path.display()),
-        _ if !folder.is_dir() => bail!("cannot write {}: its folder does not exist", path.display()),
-        _ if !replace && path.exists() => {
-            bail!("{} exists already; choose another name, or pass --force to replace it", path.display())
-        }
-        _ => Ok(()),
-    }
-}
-
 /// Draws a bar on standard error, if that is a terminal, until it is dropped.
 pub(crate) fn progress_bar(unit: &str, total: usize) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {unit}, at most {{eta}} left"));
@@ -109,22 +95,4 @@ pub(crate) fn progress_bar(unit: &str, total: usize) -> ProgressBar {
 pub(crate) fn show_progress(unit: &str, total: usize) -> impl FnMut(Progress) + use<> {
     let bar = progress_bar(unit, total);
     move |progress| bar.set_position(progress.done as u64)
-}
-
-/// Columns with no borders: the first `texts` aligned left, and the others right.
-pub(crate) fn table(header: Vec<String>, texts: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if index >= texts {
-            column.set_cell_alignment(comfy_table::CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
-}
-
-/// The words of a table's header, which are separated by commas.
-pub(crate) fn header(titles: &str) -> Vec<String> {
-    titles.split(',').map(str::to_owned).collect()
 }

@@ -8,6 +8,8 @@
 mod app;
 mod commands;
 mod contest;
+mod output;
+mod text;
 
 use std::ffi::OsString;
 

@@ -11,6 +11,7 @@ use crate::runner::play_each;
 use crate::stage::Showing;
 use crate::stats::Moments;
 use crate::stats::sequential::SequentialTest;
+use crate::stored::ReportFormat;
 use crate::{Coverage, FieldOptions, Gain, Measure, Progress, Recipe, Runner, Verdict, limits};
 
 const MARGIN_IN_POINTS: f64 = 3.0;
@@ -47,6 +48,7 @@ impl Default for CompareOptions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
+    format: ReportFormat,
     /// The answer.
     pub verdict: Verdict,
     /// The figures behind it. The interval holds with probability `1 - alpha`, although the test chose when to stop.
@@ -247,6 +249,7 @@ impl<'a> Tally<'a> {
         });
         let covered = self.brains[1].players.iter().zip(&self.counts).filter(|_| self.options.coverage);
         Comparison {
+            format: ReportFormat,
             verdict: self.verdict(),
             gain: Gain { measure: self.field.measure, pairs, before, after, gain: after - before, low, high },
             margin: self.margin(),

@@ -1,13 +1,11 @@
-//! Who takes part: brains named one by one, teams, and folders of submissions.
+//! Who takes part: brains named one by one, and teams.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use arbitree::{Brain, Diagnostic, Diagnostics, Document, Source};
+use arbitree::{Brain, Diagnostics, Document};
 use arbitree_worlds::Worlds;
 
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::error::Result;
 
 /// A brain, with what `play` takes to find it.
 #[derive(Clone)]
@@ -37,7 +35,7 @@ impl Submission {
         Self::of_members(spec, |member| worlds.document(member))
     }
 
-    fn of_members(spec: &str, read: impl Fn(&str) -> std::result::Result<Document, Diagnostics>) -> Self {
+    pub fn of_members(spec: &str, read: impl Fn(&str) -> std::result::Result<Document, Diagnostics>) -> Self {
         let read = |member: &str| Ok((member.to_owned(), read(member)?));
         let whole = read(spec);
         if whole.is_err() && spec.contains('+') && !Path::new(spec).exists() {
@@ -78,149 +76,7 @@ impl Entrant {
     }
 }
 
-/// Reads a tournament's entrants, none of which may include a file outside its own folder.
-pub(crate) struct Intake<'a> {
-    pub worlds: &'a Worlds,
-    /// A wider folder, in place of each one's own.
-    pub include_within: Option<&'a Path>,
-    pub submissions: Vec<Submission>,
-    /// Files in the folders that are not named as brains are.
-    pub skipped: Vec<String>,
-}
-
-impl Intake<'_> {
-    pub fn add(&mut self, spec: &str) -> Result<()> {
-        let path = Path::new(spec);
-        if path.is_dir() {
-            self.add_folder(path)?;
-        } else {
-            let submission = Submission::of_members(spec, |member| match Path::new(member) {
-                path if path.is_file() => self.read(path),
-                _ => self.worlds.document(member),
-            });
-            match submission.files {
-                // A slip in the command is not the fault of any entrant.
-                Err(error) if !path.exists() => return Err(error.into()),
-                _ => self.submissions.push(submission),
-            }
-        }
-        check_count(self.submissions.len())
-    }
-
-    fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        let before = self.submissions.len();
-        let (folders, files): (Vec<_>, Vec<_>) = entries(folder)?.into_iter().partition(|path| path.is_dir());
-        let (files, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| is_readable(path));
-        self.skipped.extend(others.iter().map(|path| path.display().to_string()));
-        check_count((folders.len() + files.len()) / FILES_FOR_EACH_ENTRANT)?;
-        let mut libraries = Vec::new();
-        for (path, document) in self.brains_among(files) {
-            libraries.extend(document.iter().flat_map(included));
-            let files = document.map(|document| vec![(path.display().to_string(), document)]);
-            self.submissions.push(Submission { name: stem(&path), files });
-        }
-        let is_library =
-            |own: &Path| libraries.iter().any(|file| file.starts_with(tidy(own))) && !self.holds_a_root(own);
-        let folders: Vec<&PathBuf> = folders.iter().filter(|own| !is_library(own)).collect();
-        for own in folders {
-            let name = own.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            self.submissions.push(Submission { name, files: self.read_own_folder(own) });
-        }
-        if self.submissions.len() == before {
-            return Err(Error::Refused(format!("the folder {} holds no brains", folder.display())));
-        }
-        Ok(())
-    }
-
-    /// The brain in a folder that is one submission: `brain.json`, the team `seat1.json`, `seat2.json`…, or the only one.
-    fn read_own_folder(&self, folder: &Path) -> std::result::Result<Vec<(String, Document)>, Diagnostics> {
-        let refuse = |message: String| Diagnostic::about(folder.display().to_string(), message);
-        if folder.is_symlink() {
-            return Err(refuse("a submission cannot be a link to another folder".into()).into());
-        }
-        let mut files = entries(folder).map_err(|error| refuse(error.to_string()))?;
-        files.retain(|path| is_readable(path) && !path.is_dir());
-        let called = |name: String| files.iter().find(|path| stem(path).eq_ignore_ascii_case(&name)).cloned();
-        let team = (1..=limits::TEAM_SIZE).map_while(|seat| called(format!("seat{seat}")));
-        let chosen: Vec<PathBuf> = called("brain".into()).map_or_else(|| team.collect(), |brain| vec![brain]);
-        let is_team = chosen.len() > 1;
-        let brains = self.brains_among(if chosen.is_empty() { files } else { chosen });
-        if brains.is_empty() {
-            return Err(refuse("this folder holds no brain file".into()).into());
-        }
-        if brains.len() > 1 && !is_team {
-            let help = "call the one to enter `brain.json`, or those of a team `seat1.json`, `seat2.json` and so on";
-            return Err(refuse(format!("this folder holds {} brains", brains.len())).with_help(help).into());
-        }
-        brains.into_iter().map(|(path, document)| Ok((path.display().to_string(), document?))).collect()
-    }
-
-    /// Reads files, leaving out tests, scenes, and those with no root that another includes.
-    fn brains_among(&self, files: Vec<PathBuf>) -> Vec<(PathBuf, std::result::Result<Document, Diagnostics>)> {
-        let mut brains: Vec<_> = files.into_iter().map(|path| (self.read(&path), path)).collect();
-        let libraries: Vec<PathBuf> =
-            brains.iter().flat_map(|(document, _)| document.iter().flat_map(included)).collect();
-        brains.retain(|(document, path)| {
-            let Ok(document) = document else { return true };
-            let is_other = KEYS_OF_OTHER_FILES.iter().any(|key| has_key(document, key));
-            has_key(document, "root") || !(is_other || libraries.contains(&tidy(path)))
-        });
-        brains.into_iter().map(|(document, path)| (path, document)).collect()
-    }
-
-    fn holds_a_root(&self, folder: &Path) -> bool {
-        let mut files = entries(folder).into_iter().flatten().filter(|path| is_readable(path));
-        files.any(|path| self.read(&path).is_ok_and(|document| has_key(&document, "root")))
-    }
-
-    fn read(&self, path: &Path) -> std::result::Result<Document, Diagnostics> {
-        let folder = self.include_within.or(path.parent()).unwrap_or(path);
-        Document::read_within(path, folder, self.worlds.registry())
-    }
-}
-
-/// A folder may hold tests and libraries beside each brain, but one far past the limit is refused unread.
-const FILES_FOR_EACH_ENTRANT: usize = 4;
-
-/// These mark a test file or a scene.
-const KEYS_OF_OTHER_FILES: [&str; 6] = ["tests", "seats", "extras", "time_limit", "size", "walls"];
-
-fn has_key(document: &Document, key: &str) -> bool {
-    document.sources()[0].json().is_ok_and(|json| json.get(key).is_some())
-}
-
-fn check_count(entrants: usize) -> Result<()> {
-    if entrants > limits::ENTRANTS {
-        return Err(Error::Refused(format!("a tournament holds at most {} entrants", limits::ENTRANTS)));
-    }
-    Ok(())
-}
-
-/// What a folder holds, in order of name, without what editors and archivers leave behind.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>).map_err(Error::at(folder))?;
-    let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX" || name.ends_with(".schema.json");
-    let kept = entries.iter().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-    let mut paths: Vec<PathBuf> = kept.map(fs::DirEntry::path).collect();
-    paths.sort();
-    Ok(paths)
-}
-
-fn is_readable(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["json", "jsonc", "bt"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && !stem(path).ends_with(".test")
-}
-
-fn included(document: &Document) -> impl Iterator<Item = PathBuf> {
-    document.sources()[1..].iter().map(Source::name).map(|name| tidy(Path::new(name)))
-}
-
-fn tidy(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
-fn stem(path: &Path) -> String {
+pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 

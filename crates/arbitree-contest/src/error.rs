@@ -37,7 +37,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     /// For `map_err`: names the file that an operation failed on.
-    pub fn at<E: Into<io::Error>>(path: &Path) -> impl Fn(E) -> Self {
+    pub(crate) fn at<E: Into<io::Error>>(path: &Path) -> impl Fn(E) -> Self {
         move |cause| Self::Io { path: path.to_owned(), cause: cause.into() }
     }
 }

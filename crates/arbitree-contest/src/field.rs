@@ -1,7 +1,7 @@
 //! The matches on which one brain is measured: an endless list of trials, the same for every brain.
 
 use arbitree_worlds::{Lineup, Worlds};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::entrant::{Entrant, Player, Submission, name_apart};
@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::runner::play_each;
 use crate::stage::{Showing, Stage};
 use crate::stats::{Moments, Z95};
-use crate::{Recipe, Runner};
+use crate::{Gain, Measure, Recipe, Runner};
 
 /// Searches train on seeds from this far past the first, and are checked on those before.
 const TRAINING_OFFSET: u64 = 1_000_000_000;
@@ -30,71 +30,6 @@ pub struct FieldOptions {
     pub seat: Option<usize>,
     /// What counts. With none: wins where the sides are alike, else the score.
     pub by: Option<Measure>,
-}
-
-/// What makes one brain better than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Measure {
-    /// Win rate in percent, where a draw is half a win.
-    Wins,
-    /// The world's score.
-    Score,
-}
-
-impl Measure {
-    pub(crate) fn of(self, showing: &Showing) -> f64 {
-        match self {
-            Self::Wins => 100.0 * showing.result.points(),
-            Self::Score => showing.score,
-        }
-    }
-
-    /// A value with its unit.
-    pub fn show(self, value: f64) -> String {
-        match self {
-            Self::Wins => format!("{value:.1}%"),
-            Self::Score => format!("{value:.2}"),
-        }
-    }
-
-    /// What it is called in a sentence.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Wins => "win rate",
-            Self::Score => "score",
-        }
-    }
-}
-
-/// How a changed brain did beside the original, on the same matches.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Gain {
-    /// What was measured.
-    pub measure: Measure,
-    /// The matches that each brain played.
-    pub pairs: usize,
-    /// The original's mean.
-    pub before: f64,
-    /// The changed brain's mean.
-    pub after: f64,
-    /// The difference.
-    pub gain: f64,
-    /// The low end of the difference's interval.
-    pub low: f64,
-    /// Its high end.
-    pub high: f64,
-}
-
-impl std::fmt::Display for Gain {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { measure, gain, low, high, .. } = self;
-        let (digits, unit) = if *measure == Measure::Wins { (1, " points") } else { (2, "") };
-        write!(out, "{} {} → {}: ", measure.name(), measure.show(self.before), measure.show(self.after))?;
-        write!(out, "{gain:+.digits$}{unit} ({low:+.digits$} to {high:+.digits$})")
-    }
 }
 
 /// One combination of scene, opponent and side.

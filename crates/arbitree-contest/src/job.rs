@@ -19,7 +19,7 @@ pub struct Job {
 }
 
 /// How the matches of a [`Job`] ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct JobResult(pub(crate) Vec<Played>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,12 +104,12 @@ impl Job {
 impl JobResult {
     /// The result, to be sent back.
     pub fn to_bytes(&self) -> Vec<u8> {
-        encode(self)
+        encode(&self.0)
     }
 
     /// Reads [`Self::to_bytes`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        decode("job's result", bytes)
+        decode("job's result", bytes).map(Self)
     }
 
     pub(crate) fn answers(&self, job: &Job) -> bool {

@@ -1,7 +1,8 @@
 //! Is my brain better? Tournaments, comparisons, tuning and evolution of arbitree brains.
 //!
 //! All four make [`Job`]s of independent matches and hand them to a [`Runner`]. Their results depend on their options
-//! alone, and never on the runner or on how many threads it has.
+//! alone, and never on the runner or on how many threads it has. Each report serializes as its command prints it with
+//! `--json`, under a `format` number.
 //!
 //! ```
 //! use arbitree_contest::{Threads, Tournament, TournamentOptions};
@@ -23,11 +24,13 @@ mod evolve;
 mod field;
 mod job;
 pub mod limits;
+mod measure;
 mod page;
 mod recipe;
 mod runner;
 mod stage;
 mod stats;
+mod stored;
 mod tournament;
 mod tune;
 
@@ -35,8 +38,9 @@ pub use compare::{CompareOptions, Comparison, Matchup, Regression, compare};
 pub use coverage::{Coverage, NodeCoverage, PartCoverage};
 pub use error::Error;
 pub use evolve::{Evolution, EvolveOptions, Generation, evolve};
-pub use field::{FieldOptions, Gain, Measure};
+pub use field::FieldOptions;
 pub use job::{Job, JobResult};
+pub use measure::{Gain, Measure};
 pub use recipe::Recipe;
 pub use runner::{Progress, Runner, Threads};
 pub use stats::sequential::Verdict;

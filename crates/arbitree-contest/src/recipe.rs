@@ -19,7 +19,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// The shell command that gives this match to `play` or `lab`, from the folder in which the contest was held.
-    pub fn command(&self, subcommand: &str) -> String {
+    pub(crate) fn command(&self, subcommand: &str) -> String {
         let operand = |spec: &String| if spec.starts_with('-') { format!("./{spec}") } else { spec.clone() };
         let mut words = vec!["arbitree".to_owned(), subcommand.to_owned()];
         words.extend(self.brains.iter().map(operand));

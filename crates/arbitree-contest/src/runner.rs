@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 use arbitree_worlds::Lineup;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use serde::Serialize;
 
 use crate::error::{Error, Result, check_range};
 use crate::job::{Job, JobResult, Played};
@@ -51,7 +50,7 @@ impl Runner for Threads {
 }
 
 /// How far a contest has come.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
     /// Steps done: the pairs of a comparison, or generations.

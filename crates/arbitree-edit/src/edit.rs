@@ -1,3 +1,5 @@
+//! The changes that can be asked for.
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

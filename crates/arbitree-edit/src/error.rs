@@ -1,3 +1,5 @@
+//! Why an edit was refused.
+
 /// Why an edit was refused. The text is then unchanged.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

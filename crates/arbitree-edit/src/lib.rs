@@ -17,6 +17,7 @@ mod edit;
 mod error;
 mod expression;
 mod format;
+mod includes;
 mod items;
 mod pointer;
 mod rename;
@@ -25,6 +26,7 @@ mod syntax;
 
 pub use edit::Edit;
 pub use error::EditError;
+pub use includes::merge_includes;
 
 use pointer::Pointer;
 use syntax::File;

@@ -1,14 +1,16 @@
 //! The lab: watch, play, rewind, debug and edit arbitree brains in a browser.
 //!
 //! The real engine runs here, behind a page that is embedded in the binary. The server listens on loopback, and reads
-//! and writes only under one folder.
+//! and writes only under one folder. Its routes serve that page alone, and are no interface for other programs.
 //!
 //! ```no_run
 //! use arbitree_lab::{Lab, Lineup, Opening};
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let lab = Lab::new(arbitree_worlds::Worlds::bundled(), ".".as_ref())?;
-//! lab.open(Opening::Match(Lineup { brains: vec!["sniper".into(), "rookie".into()], ..Lineup::default() }))?;
+//! let mut lineup = Lineup::default();
+//! lineup.brains = vec!["sniper".into(), "rookie".into()];
+//! lab.open(Opening::Match(lineup))?;
 //! let server = lab.bind(0)?;
 //! println!("{}", server.url());
 //! server.run()?;
@@ -34,8 +36,8 @@ use arbitree_worlds::Worlds;
 
 pub use crate::http::Server;
 pub use crate::page::page_is_built;
-pub use crate::refusal::Refusal;
-use crate::refusal::{Reply, blocking};
+pub use crate::refusal::Error;
+use crate::refusal::{Refusal, Reply, blocking};
 use crate::session::Session;
 pub use crate::session::{Lineup, Opening};
 use crate::shelf::Shelf;
@@ -55,21 +57,25 @@ struct Context {
 
 impl Context {
     fn session(&self) -> MutexGuard<'_, Session> {
-        // A user's leaf may panic; the session can still open another match.
-        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.session)
     }
+}
+
+/// A user's leaf may panic while a lock is held, and the lab can still open another match.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Lab {
     /// A lab that knows these worlds, and shows nothing until something is [opened](Self::open).
-    pub fn new(worlds: Worlds, folder: &Path) -> Result<Self, Refusal> {
+    pub fn new(worlds: Worlds, folder: &Path) -> Result<Self, Error> {
         let shelf = Arc::new(Shelf::new(worlds, folder)?);
         Ok(Self(Arc::new(Context { session: Mutex::new(Session::new(shelf.clone())), shelf })))
     }
 
     /// Shows a match, a replay or remote agents, in place of what it showed.
-    pub fn open(&self, opening: Opening) -> Result<(), Refusal> {
-        self.0.session().open(opening)
+    pub fn open(&self, opening: Opening) -> Result<(), Error> {
+        Ok(self.0.session().open(opening)?)
     }
 
     /// Shows remote agents, and gives the handle that their ticks are reported to.

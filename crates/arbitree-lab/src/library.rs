@@ -42,11 +42,12 @@ impl Library {
     pub(crate) fn of(shelf: &Shelf) -> Self {
         let mut library = Self { folder: shelf.folder.root().display().to_string(), ..Self::default() };
         for name in shelf.folder.names() {
-            if name.ends_with(".test.json") {
+            let lowercase = name.to_lowercase();
+            if lowercase.ends_with(".test.json") {
                 library.tests.push(name);
-            } else if name.ends_with(".replay") {
+            } else if lowercase.ends_with(".replay") {
                 library.replays.push(name);
-            } else if [".json", ".jsonc", ".bt"].iter().any(|end| name.ends_with(end))
+            } else if [".json", ".jsonc", ".bt"].iter().any(|end| lowercase.ends_with(end))
                 && let Ok(source) = shelf.folder.read(&name)
             {
                 library.add_file(shelf, name, &source);

@@ -3,15 +3,34 @@
 use std::io;
 
 use arbitree::{AccessError, Diagnostics};
+use arbitree_edit::EditError;
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
-/// Why the lab did not do what it was asked, in words for the user.
+/// Why a [`Lab`](crate::Lab) could not open its folder, or something in it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A brain, a scene or a replay did not load.
+    #[error(transparent)]
+    File(Diagnostics),
+    /// Any other cause, in words for the user.
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl From<Refusal> for Error {
+    fn from(Refusal { message, diagnostics, .. }: Refusal) -> Self {
+        if diagnostics.is_empty() { Self::Refused(message) } else { Self::File(diagnostics) }
+    }
+}
+
+/// The answer to a request that was not carried out.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
-pub struct Refusal {
+pub(crate) struct Refusal {
     status: StatusCode,
     message: String,
     pub(crate) diagnostics: Diagnostics,
@@ -46,6 +65,12 @@ impl From<io::Error> for Refusal {
 
 impl From<AccessError> for Refusal {
     fn from(error: AccessError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<EditError> for Refusal {
+    fn from(error: EditError) -> Self {
         Self::new(error)
     }
 }

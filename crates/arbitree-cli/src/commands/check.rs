@@ -3,7 +3,7 @@
 use arbitree::{Brain, Diagnostic, Severity};
 use serde_json::json;
 
-use crate::app::count;
+use crate::text::count;
 use crate::{App, Verdict};
 
 /// Report the errors and warnings of brains

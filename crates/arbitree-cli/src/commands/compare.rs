@@ -1,6 +1,9 @@
+//! `arbitree compare`: whether an edit helped.
+
 use arbitree_contest::{CompareOptions, Comparison, Verdict as Finding, compare};
 
-use crate::contest::{FieldArgs, explain, header, show_progress, table};
+use crate::contest::{FieldArgs, explain, show_progress};
+use crate::text::table;
 use crate::{App, Verdict};
 
 /// Say whether a new brain is better than an old one, worse, or no different.
@@ -60,11 +63,11 @@ fn describe(found: &Comparison, Args { old, new, .. }: &Args) -> String {
     });
     let mut parts = vec![
         format!("{headline}\n{}, at {confidence}% confidence after {pairs} pairs of matches", found.gain),
-        table(header("against,scene,old,new"), 2, matchups),
+        table(["against", "scene", "old", "new"], 2, matchups),
     ];
     if !found.worst.is_empty() {
         let rows = found.worst.iter().map(|pair| vec![pair.before.clone(), pair.after.clone(), pair.command.clone()]);
-        parts.push(format!("Where the new brain does worst:\n{}", table(header("old,new,watch it"), 3, rows)));
+        parts.push(format!("Where the new brain does worst:\n{}", table(["old", "new", "watch it"], 3, rows)));
     }
     parts
         .extend(found.error.as_ref().map(|error| format!("{new} failed in {} matches, first {error}", found.failures)));

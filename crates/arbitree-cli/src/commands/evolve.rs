@@ -1,9 +1,11 @@
+//! `arbitree evolve`: breeds a brain.
+
 use std::path::PathBuf;
 
 use arbitree_contest::{EvolveOptions, evolve};
 
-use crate::contest::{FieldArgs, check_output, explain, show_progress};
-use crate::{App, Verdict};
+use crate::contest::{FieldArgs, explain, show_progress};
+use crate::{App, Verdict, output};
 
 /// Breed a brain from random trees of behaviors and arbiters.
 #[derive(clap::Args)]
@@ -55,8 +57,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
-    check_output(&args.out, args.force)?;
-    args.plot.iter().chain(&args.checkpoint).try_for_each(|path| check_output(path, true))?;
+    output::check(&args.out, args.force)?;
+    args.plot.iter().try_for_each(|path| output::check_report(path))?;
+    args.checkpoint.iter().try_for_each(|path| output::check(path, true))?;
     app.registry(args.world.as_deref())?;
     let mut options = EvolveOptions::default();
     (options.field, options.seed) = (args.field.options(), args.field.run.seed);
@@ -69,8 +72,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let evolution = evolve(&app.worlds, &options, &runner, &mut show_progress("generations", args.generations))
         .map_err(explain(app))?;
 
-    app.write(&args.out, &evolution.text, true)?;
-    args.plot.iter().try_for_each(|path| app.write(path, &evolution.to_html(), true))?;
+    output::write(&args.out, &evolution.text)?;
+    args.plot.iter().try_for_each(|path| output::write(path, &evolution.to_html()))?;
     app.print(&evolution, || {
         format!(
             "{}\nFrom the best random tree to this one, on {} seeds that neither trained on, {}\nWrote {}.",

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use arbitree_lab::{Lab, Lineup, Opening, Server};
+use arbitree_lab::{Error, Lab, Lineup, Opening, Server};
 use serde_json::json;
 
+use super::play::Teams;
 use crate::{App, Verdict};
 
 /// A steady port lets the browser remember the theme and the panes.
@@ -25,6 +26,8 @@ pub(crate) struct Args {
     /// The match's seed
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    teams: Teams,
     /// The only folder that the lab reads and writes [default: the one that holds the files named, else this one]
     #[arg(long)]
     folder: Option<PathBuf>,
@@ -41,17 +44,20 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
         args.folder = Some(args.paths.remove(0).into());
     }
     let folder = args.folder.unwrap_or_else(|| folder_holding(args.paths.iter().chain(&args.scene)));
-    let lab = Lab::new(app.worlds.clone(), &folder)?;
+    let lab = Lab::new(app.worlds.clone(), &folder).map_err(explain)?;
 
     let folder = folder.canonicalize()?;
     let names: Vec<String> = args.paths.iter().map(|path| name_in(&folder, path)).collect();
-    lab.open(match &names[..] {
+    let opening = match &names[..] {
         [name] if is_replay(&folder.join(name)) => Opening::Replay(name.clone()),
         _ => {
-            let scene = args.scene.map(|scene| name_in(&folder, &scene));
-            Opening::Match(Lineup { scene, brains: names, seed: args.seed, ..Lineup::default() })
+            let mut lineup = Lineup::default();
+            lineup.scene = args.scene.map(|scene| name_in(&folder, &scene));
+            (lineup.brains, lineup.teams, lineup.seed) = (names, args.teams.by_seat(), args.seed);
+            Opening::Match(lineup)
         }
-    })?;
+    };
+    lab.open(opening).map_err(explain)?;
 
     let server = bind(&lab, args.port)?;
     let url = server.url();
@@ -61,6 +67,14 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
     }
     server.run()?;
     Ok(Verdict::Done)
+}
+
+/// For `map_err`: lets `--json` give the errors in a file with their places.
+pub(super) fn explain(error: Error) -> anyhow::Error {
+    match error {
+        Error::File(diagnostics) => diagnostics.into(),
+        other => other.into(),
+    }
 }
 
 /// Takes the port that was asked for, or else the usual one or any.

@@ -1,38 +1,25 @@
 //! One module for each command, with its `Args` and its `run`.
 
-use crate::{App, Verdict};
-
 mod check;
-
 mod compare;
-
 mod completions;
-
 mod convert;
-
 mod evolve;
 mod graph;
-
 mod lab;
-
 mod new;
-
 mod nodes;
-
 mod path;
 mod plan;
 mod play;
-
 mod schema;
-
 mod serve;
-
 mod test;
-
 mod tournament;
+mod tune;
 mod why;
 
-mod tune;
+use crate::{App, Verdict};
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rust_embed::Embed;
 use serde_json::json;
 
-use crate::{App, Verdict};
+use crate::{App, Verdict, output};
 
 /// Write a starter brain and its test, or the tutorial's files
 #[derive(clap::Args)]
@@ -65,7 +65,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let name = args.name.unwrap_or_else(|| if args.tutorial { "tutorial" } else { "brain" }.into());
     let files = if args.tutorial { Some(tutorial(&name)) } else { starter(args.world, &name) };
     let files = files.ok_or_else(|| app.usage("the name must be that of a file"))?;
-    let names = app.create(&files, args.force)?;
+    let names = output::create(&files, args.force)?;
     app.print(&json!({ "files": names }), || match (args.tutorial, args.world) {
         (true, _) => format!("wrote {} files to {}; the steps are in docs/tutorial.md", names.len(), name.display()),
         (_, Starter::Tank) => format!(

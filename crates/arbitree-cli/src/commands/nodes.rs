@@ -10,16 +10,13 @@ use crate::{App, Verdict};
 pub(crate) struct Args {
     /// The world whose leaves, inputs and motors are listed too [default: none]
     world: Option<String>,
-    /// The same, as a flag
-    #[arg(long = "world", value_name = "WORLD", conflicts_with = "world")]
-    world_flag: Option<String>,
     /// Leave out what is built in
     #[arg(long)]
     own: bool,
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
-    let registry = app.registry(args.world.or(args.world_flag).as_deref())?;
+    let registry = app.registry(args.world.as_deref())?;
     let mut reference = registry.reference();
     if args.own {
         let built_in = Registry::new().reference();

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use arbitree::{Outcome, PlanOutcome};
 
-use crate::app::count;
+use crate::text::count;
 use crate::{App, Verdict};
 
 /// Print the cheapest plan of a brain's first `plan` node, or why there is none

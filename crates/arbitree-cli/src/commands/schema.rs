@@ -9,13 +9,10 @@ use crate::{App, Verdict};
 pub(crate) struct Args {
     /// The world whose leaves it knows [default: none]
     world: Option<String>,
-    /// The same, as a flag
-    #[arg(long = "world", value_name = "WORLD", conflicts_with = "world")]
-    world_flag: Option<String>,
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
-    let schema = app.registry(args.world.or(args.world_flag).as_deref())?.schema();
+    let schema = app.registry(args.world.as_deref())?.schema();
     app.print(&schema, || arbitree::files::pretty_json(&schema))?;
     Ok(Verdict::Done)
 }

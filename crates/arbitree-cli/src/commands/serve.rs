@@ -1,4 +1,4 @@
-//! `arbitree serve`
+//! `arbitree serve`: brains over HTTP.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
 
     let mut lab_server = None;
     if args.lab {
-        let lab = Lab::new(app.worlds.clone(), &lab::folder_holding(args.brains.iter()))?;
+        let lab = Lab::new(app.worlds.clone(), &lab::folder_holding(args.brains.iter())).map_err(lab::explain)?;
         options.watcher = Some(Arc::new(LabWatcher(lab.feed())));
         lab_server = Some(lab::bind(&lab, args.lab_port)?);
     }

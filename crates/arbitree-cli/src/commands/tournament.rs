@@ -1,10 +1,13 @@
+//! `arbitree tournament`: everyone against everyone.
+
 use std::path::PathBuf;
 
-use arbitree_contest::{MatchSheet, Row, Standing, Tournament, TournamentOptions, TournamentReport};
+use arbitree_contest::{Error, MatchSheet, Row, Standing, Tournament, TournamentOptions, TournamentReport};
 use serde::Serialize;
 
-use crate::contest::{RunArgs, check_output, explain, header, progress_bar, table};
-use crate::{App, Verdict};
+use crate::contest::{RunArgs, explain, progress_bar};
+use crate::text::table;
+use crate::{App, Verdict, output};
 
 /// A larger table of who beats whom is too wide for a terminal.
 const WIDEST_GRID: usize = 40;
@@ -73,7 +76,8 @@ struct Listed {
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let outputs: Vec<_> = [&args.results, &args.csv, &args.matches_csv, &args.html].into_iter().flatten().collect();
     for (index, path) in outputs.iter().enumerate() {
-        check_output(path, true)?;
+        // The tournament itself looks after a results file that exists.
+        if args.results.as_ref() == Some(path) { output::check(path, true) } else { output::check_report(path) }?;
         if outputs[..index].contains(path) {
             return Err(app.usage(format!("{} is named for two outputs", path.display())));
         }
@@ -95,7 +99,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
             (true, true) => rows.push(Listed { row: row.clone(), command: row.command() }),
             (true, false) => {
                 let printed = bar.suspend(|| app.print(row, || describe_match(row)));
-                printed.map_err(arbitree_contest::Error::at("standard output".as_ref()))?;
+                printed.map_err(|cause| Error::Io { path: "standard output".into(), cause })?;
             }
             _ => {}
         }
@@ -104,8 +108,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     drop(bar);
     let report = report.map_err(explain(app))?;
     app.print(&Printed { report: &report, rows }, || describe(&report, args.list))?;
-    args.csv.iter().try_for_each(|path| app.write(path, &report.to_csv(), true))?;
-    args.html.iter().try_for_each(|path| app.write(path, &report.to_html(), true))?;
+    args.csv.iter().try_for_each(|path| output::write(path, &report.to_csv()))?;
+    args.html.iter().try_for_each(|path| output::write(path, &report.to_html()))?;
     Ok(Verdict::Done)
 }
 
@@ -135,8 +139,10 @@ fn describe(report: &TournamentReport, is_listed: bool) -> String {
         let figures = [format!("{score:.1}"), format!("{rating:.0}"), format!("±{:.0}", high - rating)];
         [rank.to_string(), name.clone(), record.points().to_string()].into_iter().chain(counts).chain(figures).collect()
     });
-    let mut parts =
-        vec![report.summary(), table(header("#,brain,points,wins,draws,losses,score,rating,95%"), 2, standings)];
+    let mut parts = vec![
+        report.summary(),
+        table(["#", "brain", "points", "wins", "draws", "losses", "score", "rating", "95%"], 2, standings),
+    ];
     if report.standings.len() <= WIDEST_GRID {
         parts.push(format!("Percent of points that each row took from each column:\n{}", grid(&report.standings)));
     }
@@ -159,5 +165,5 @@ fn grid(standings: &[Standing]) -> String {
             standing.against.iter().map(|record| record.percent().map_or("-".into(), |share| format!("{share:.0}")));
         [place, standing.name.clone()].into_iter().chain(cells).collect()
     });
-    table(header(",").into_iter().chain(places).collect(), 2, rows)
+    table([String::new(), String::new()].into_iter().chain(places), 2, rows)
 }

@@ -1,10 +1,13 @@
+//! `arbitree tune`: searches a brain's params.
+
 use std::path::{Path, PathBuf};
 
 use arbitree_contest::{TuneOptions, Tuning, tune};
 use serde::Serialize;
 
-use crate::contest::{FieldArgs, check_output, explain, header, show_progress, table};
-use crate::{App, Verdict};
+use crate::contest::{FieldArgs, explain, show_progress};
+use crate::text::table;
+use crate::{App, Verdict, output};
 
 /// Search a brain's params for the values that play best, and write them back.
 #[derive(clap::Args)]
@@ -55,7 +58,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let (file, document) = (Path::new(&args.brain), app.worlds.document(&args.brain)?);
     let is_own_file = file.is_file() && !document.imported();
     match &args.out {
-        Some(out) => check_output(out, args.force)?,
+        Some(out) => output::check(out, args.force)?,
         None if is_own_file || args.dry_run => {}
         None => return Err(app.usage(format!("`{}` cannot be rewritten: pass --out FILE or --dry-run", args.brain))),
     }
@@ -68,13 +71,9 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
         .map_err(explain(app))?;
 
     let target = args.out.as_deref().or((tuning.improved && !args.dry_run).then_some(file));
-    let written = target.map(|target| match is_own_file {
-        true => tuning.write(file, target).map_err(explain(app)),
-        false => app.write(target, &tuning.text, true),
-    });
-    if let Some(Err(error)) = written {
+    if let Some(Err(error)) = target.map(|target| tuning.write(target)) {
         app.note(describe(&tuning));
-        return Err(error);
+        return Err(explain(app)(error));
     }
     let ending = match target {
         Some(target) => format!("Wrote {}.", target.display()),
@@ -95,6 +94,6 @@ fn describe(tuning: &Tuning) -> String {
             format!("{} to {}", param.min, param.max),
         ]
     });
-    let params = table(header("param,old,new,range"), 1, rows);
+    let params = table(["param", "old", "new", "range"], 1, rows);
     format!("{params}\n\nOn {} seeds that it did not train on, {}", tuning.check.pairs, tuning.check)
 }

@@ -78,13 +78,10 @@ fn every_command_has_an_example_in_its_help() {
 }
 
 #[test]
-fn a_copy_of_a_bundled_brain_brings_its_includes_and_plays_alike() {
+fn a_copy_of_a_bundled_brain_holds_its_includes_and_plays_alike() {
     let folder = Folder::new();
-    folder.ok(&["convert", "sniper", "-o", "mine/first.json"]);
-    assert_eq!(
-        folder.json(&["convert", "./mine/first.json", "-o", "mine/second.json"], 0)["files"],
-        json!(["mine/second.json"])
-    );
+    assert_eq!(folder.json(&["convert", "sniper", "--out", "mine/first.json"], 0)["files"], json!(["mine/first.json"]));
+    folder.write("piped.json", folder.ok(&["convert", "sniper"]));
     let hash = |brain| folder.json(&["play", brain, "rookie"], 0)["hash"].clone();
-    assert_eq!(hash("mine/second.json"), hash("sniper"));
+    assert_eq!([hash("mine/first.json"), hash("piped.json")], [hash("sniper"), hash("sniper")]);
 }

@@ -11,7 +11,7 @@ const IDLER: &str = r#"{ "format": 1, "world": "tank", "root": { "type": "wait" 
 const LIBRARY: &str = r#"{ "format": 1, "world": "tank", "trees": { "idle": { "root": { "type": "wait" } } } }"#;
 
 /// A folder with a small scene, `pit.json`, whose matches are short.
-fn with_pit() -> Folder {
+pub fn with_pit() -> Folder {
     let folder = Folder::new();
     let pit = json!({ "format": 1, "world": "tank", "time_limit": 4, "size": [20, 16], "rules": { "hp": 20 } });
     folder.write("pit.json", pit.to_string());
@@ -42,6 +42,8 @@ fn a_class_folder_runs_whatever_was_handed_in() {
     folder.write("class/own folder/tank.test.json", "{}");
     folder.write("class/borrower/brain.json", including("../own folder/lib.json"));
     folder.write("class/climber.json", including("../outside.json"));
+    folder.write("class/forgetful.json", including("parts/lib.json"));
+    folder.write("class/prober.json", including("../absent.json"));
     folder.write("class/undecided/a.json", IDLER);
     folder.write("class/undecided/b.json", IDLER);
     folder.write("class/essay.docx", "");
@@ -49,14 +51,15 @@ fn a_class_folder_runs_whatever_was_handed_in() {
     folder.write("outside.json", LIBRARY);
 
     let report = folder.json(&words("tournament class --scene pit.json --seeds 1"), 0);
-    assert_eq!((&report["matches"], &report["standings"][0]["name"]), (&json!(56), &json!("Zoë O'Neil")));
+    assert_eq!((&report["matches"], &report["standings"][0]["name"]), (&json!(90), &json!("Zoë O'Neil")));
     for name in ["autotank", "own folder"] {
         assert_eq!(standing(&report, name)["error"], Value::Null);
     }
-    let causes = [("typo", "pure_fire"), ("empty", "empty"), ("undecided", "brain.json")];
-    for (name, cause) in causes.into_iter().chain([("borrower", "outside"), ("climber", "outside the folder")]) {
+    let causes = [("typo", "pure_fire"), ("empty", "empty"), ("undecided", "brain.json"), ("forgetful", "cannot read")];
+    let strays = ["borrower", "climber", "prober"].map(|name| (name, "leads outside the folder"));
+    for (name, cause) in causes.into_iter().chain(strays) {
         let standing = standing(&report, name);
-        assert!(standing["error"].as_str().unwrap().contains(cause) && standing["losses"] == 14, "{standing}");
+        assert!(standing["error"].as_str().unwrap().contains(cause) && standing["losses"] == 18, "{standing}");
     }
     let output = folder.run(&words("tournament class --scene pit.json --seeds 1 --include-within ."));
     assert!(output.stderr.contains("essay.docx") && output.stdout.contains("typo forfeited"), "{}", output.stdout);
@@ -129,7 +132,13 @@ fn a_killed_tournament_resumes_to_the_same_table() {
 #[test]
 fn slips_in_the_command_are_errors_and_not_forfeits() {
     let folder = with_pit();
+    folder.write("later.jsonl", "{ \"format\": 2 }\n");
     for (args, code, cause) in [
+        ("tournament --csv pit.json rookie sniper", 1, "is not a report"),
+        ("evolve --plot pit.json", 1, "is not a report"),
+        ("graph rookie --format svg --out pit.json", 1, "is not a report"),
+        ("tournament rookie sniper --results later.jsonl --resume", 1, "it has format 2"),
+        ("evolve --checkpoint later.jsonl --resume", 1, "it has format 2"),
         ("tournament rookie snipper", 1, "did you mean `sniper`"),
         ("tournament rookie", 1, "two entrants"),
         ("tournament rookie sniper --seeds 0", 2, "`seeds` must be from 1"),
@@ -177,6 +186,20 @@ fn tune_changes_only_the_value_and_only_for_a_gain() {
     assert_eq!(folder.read("my tank.json"), text.replace("VALUE", "0.001"));
     let new = tune("sweep")["params"][0]["new"].as_f64().unwrap();
     assert_eq!(folder.read("my tank.json"), text.replace("VALUE", &new.to_string()));
+}
+
+#[test]
+fn a_tuned_copy_loads_wherever_it_is_written() {
+    let folder = with_pit();
+    let params = r#"{ "params": { "idle": { "value": 2, "min": 0, "max": 4 } },"#;
+    folder.write("own/brain.json", including("lib.json").replacen('{', params, 1));
+    folder.write("own/lib.json", LIBRARY);
+    for (brain, out) in [("sniper", "a.json"), ("own/brain.json", "b.json"), ("own/brain.json", "own/c.json")] {
+        let search = "--scene pit.json --against target --generations 1 --population 4 --matches 1 --check 30";
+        folder.ok(&words(&format!("tune {brain} --out {out} {search}")));
+        folder.ok(&["check", out]);
+        assert_eq!(folder.read(out).contains("\"include\""), out == "own/c.json");
+    }
 }
 
 #[test]

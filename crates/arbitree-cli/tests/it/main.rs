@@ -1,15 +1,13 @@
 //! Tests of the `arbitree` command, as a user runs it.
 
-mod contests;
-
 mod brains;
-
+mod contests;
 mod graph;
+mod lab;
+mod manual;
 mod path;
 mod plan;
 mod play;
 mod serve;
-
-mod manual;
-
+mod stored;
 mod support;

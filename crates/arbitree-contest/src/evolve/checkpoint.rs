@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Generation;
 use super::genome::Genome;
 use crate::error::{Error, Result};
+use crate::stored::{Numbered, cannot_resume};
 
 const FORMAT: u32 = 1;
 
@@ -28,10 +29,11 @@ impl Checkpoint {
 
     /// The checkpoint at `path`, if it was made with the settings of this one.
     pub fn resume(self, path: &Path) -> Result<Self> {
-        let refuse = |cause: &str| Error::Refused(format!("cannot resume {}: {cause}", path.display()));
-        let stored: Self = Source::read(path)?.deserialize()?;
+        let refuse = |cause: &str| cannot_resume(path, cause);
+        let source = Source::read(path)?;
+        source.deserialize::<Numbered>()?.require(FORMAT, path)?;
+        let stored: Self = source.deserialize()?;
         match &stored {
-            Self { format, .. } if *format != FORMAT => Err(refuse("this version reads format 1 only")),
             Self { settings, .. } if *settings != self.settings => {
                 Err(refuse("it was made with other options, opponents, scenes or rules"))
             }

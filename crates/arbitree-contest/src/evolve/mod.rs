@@ -22,6 +22,7 @@ use crate::entrant::Player;
 use crate::error::{Error, Result, check_range};
 use crate::field::{Field, Fitness};
 use crate::stats::{Moments, generator};
+use crate::stored::{ReportFormat, exists_already};
 use crate::{FieldOptions, Gain, Measure, Progress, Runner, limits};
 
 /// A parent is the best of this many trees drawn at random.
@@ -96,6 +97,7 @@ impl EvolveOptions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Evolution {
+    format: ReportFormat,
     /// The text of the brain file.
     pub text: String,
     /// Its nodes.
@@ -137,12 +139,7 @@ pub fn evolve(
     match (&options.checkpoint, options.resume) {
         (None, true) => return Err(Error::Options("`resume` needs a `checkpoint` file".into())),
         (Some(path), true) if path.exists() => state = state.resume(path)?,
-        (Some(path), false) if path.exists() => {
-            return Err(Error::Refused(format!(
-                "{} exists: resume it, remove it, or name another file",
-                path.display()
-            )));
-        }
+        (Some(path), false) if path.exists() => return Err(exists_already(path)),
         _ => {}
     }
     let mut ancestor = None;
@@ -162,7 +159,7 @@ pub fn evolve(
     let brains = [breeder.player(&ancestor)?, breeder.player(&best)?];
     let check = breeder.field.check(runner, &brains, options.seed, options.check)?;
     let text = files::pretty_json(&breeder.brain_file(&best));
-    Ok(Evolution { text, size: best.size(), check, history: state.history })
+    Ok(Evolution { format: ReportFormat, text, size: best.size(), check, history: state.history })
 }
 
 struct Breeder<'a> {

@@ -10,6 +10,7 @@ use super::Row;
 use super::schedule::Schedule;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::stored::{Numbered, cannot_resume, exists_already};
 
 const FORMAT: u32 = 1;
 
@@ -71,10 +72,8 @@ impl Header {
             let cause = |odd: &Named| format!("the {kind} `{}` has been changed, added or removed since", odd.name);
             (now != then).then(|| odd.map_or(format!("the {kind}s were in another order"), cause))
         };
-        let Self { format, world, rules_version, version, first_seed, .. } = stored;
-        if *format != FORMAT {
-            Some(format!("it has format {format}, and this version reads format {FORMAT}"))
-        } else if (world, rules_version) != (&self.world, &self.rules_version) {
+        let Self { world, rules_version, version, first_seed, .. } = stored;
+        if (world, rules_version) != (&self.world, &self.rules_version) {
             Some(format!("it was played under version {rules_version} of the {world} world's rules"))
         } else if *version != self.version {
             Some(format!("it was played by arbitree {version}"))
@@ -111,17 +110,14 @@ impl Log {
         } else if resume {
             log.read_back(header, accept)?;
         } else {
-            return Err(Error::Refused(format!(
-                "{} exists: resume it, remove it, or name another file",
-                path.display()
-            )));
+            return Err(exists_already(path));
         }
         Ok(log)
     }
 
     fn read_back(&mut self, header: &Header, accept: &mut dyn FnMut(Row) -> Result<bool>) -> Result<()> {
         let path = &self.path;
-        let refuse = |cause: String| Error::Refused(format!("cannot resume {}: {cause}", path.display()));
+        let refuse = |cause: String| cannot_resume(path, &cause);
         let mut reader = BufReader::new(&self.file);
         let mut next_line = || {
             let mut line = Vec::new();
@@ -129,8 +125,10 @@ impl Log {
             Ok::<_, Error>(line)
         };
         let first = next_line()?;
-        let stored = serde_json::from_slice(first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&first));
-        let stored: Header = stored.map_err(|_| refuse("it is not a tournament's results file".into()))?;
+        let json = first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&first);
+        let foreign = |_| refuse("it is not a tournament's results file".into());
+        serde_json::from_slice::<Numbered>(json).map_err(foreign)?.require(FORMAT, path)?;
+        let stored: Header = serde_json::from_slice(json).map_err(foreign)?;
         if let Some(cause) = header.conflict(&stored) {
             return Err(refuse(cause));
         }

@@ -1,7 +1,9 @@
 //! Everyone against everyone, on every seed and scene, from every side.
 
 mod html;
+mod intake;
 mod log;
+mod report;
 mod row;
 mod schedule;
 mod sheet;
@@ -12,14 +14,15 @@ use std::path::PathBuf;
 use arbitree_worlds::Worlds;
 use serde::Deserialize;
 
+use self::intake::Intake;
 use self::log::{Header, Log};
+pub use self::report::{Record, Standing, TournamentReport};
 pub use self::row::{Row, Side, SideResult};
 use self::schedule::Schedule;
 pub use self::sheet::MatchSheet;
 use self::table::Table;
-pub use self::table::{Record, Standing, TournamentReport};
 use crate::coverage::Counts;
-use crate::entrant::{Entrant, Intake, Submission, name_apart};
+use crate::entrant::{Entrant, Submission, name_apart};
 use crate::error::{Error, Result, check_range};
 use crate::runner::play;
 use crate::stage::Stage;

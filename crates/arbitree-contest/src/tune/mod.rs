@@ -2,9 +2,9 @@
 
 mod cma;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use arbitree::{Brain, Param, files};
+use arbitree::{Brain, Document, Param, files};
 use arbitree_worlds::Worlds;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ use crate::entrant::{Player, Submission};
 use crate::error::{Error, Result, check_range};
 use crate::field::Field;
 use crate::stats::{generator, round_within};
+use crate::stored::ReportFormat;
 use crate::{FieldOptions, Gain, Progress, Runner, limits};
 
 /// The search's first step, as a share of each param's range.
@@ -50,6 +51,7 @@ impl Default for TuneOptions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Tuning {
+    format: ReportFormat,
     /// The params that were searched.
     pub params: Vec<TunedParam>,
     /// The new values beside the old, on seeds that it did not train on, with a 95% interval.
@@ -58,9 +60,11 @@ pub struct Tuning {
     pub improved: bool,
     /// The matches played in all.
     pub matches: usize,
-    /// The brain's text with the new values.
     #[serde(skip)]
-    pub text: String,
+    document: Document,
+    /// The brain's file, if it has one in our format.
+    #[serde(skip)]
+    file: Option<PathBuf>,
 }
 
 /// One param that was searched.
@@ -102,11 +106,18 @@ impl TunedParam {
 }
 
 impl Tuning {
-    /// Writes the file `from`, as it is now, to `to` with the new values. Every other byte stays as it was.
-    pub fn write(&self, from: &Path, to: &Path) -> Result<()> {
-        let text = String::from_utf8(files::read_limited(from, arbitree::limits::FILE_BYTES)?)
-            .map_err(|error| Error::Refused(format!("{}: {error}", from.display())))?;
-        files::write_atomic(to, with_values(text, &self.params)?.as_bytes()).map_err(Error::at(to))
+    /// Writes the brain with the new values, in place of any file at `path`.
+    ///
+    /// In the brain's own folder that is its file as it is now, of which every other byte stays. Anywhere else, and for
+    /// a bundled or imported brain, what it includes is written into it.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let folder_of = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
+        let text = match self.file.as_deref().filter(|file| folder_of(file) == folder_of(path)) {
+            Some(file) => String::from_utf8(files::read_limited(file, arbitree::limits::FILE_BYTES)?)
+                .map_err(|error| Error::Refused(format!("{}: {error}", file.display())))?,
+            None => arbitree_edit::merge_includes(&self.document).map_err(|error| Error::Refused(error.to_string()))?,
+        };
+        files::write_atomic(path, with_values(text, &self.params)?.as_bytes()).map_err(Error::at(path))
     }
 }
 
@@ -159,8 +170,12 @@ pub fn tune(
     let check =
         field.check(runner, &[original.clone(), variant(&params, &search.mean)?], options.seed, options.check)?;
     params.iter_mut().zip(&search.mean).for_each(|(param, place)| param.new = param.at(*place));
+    let document = original.brain.document().clone();
+    let file = PathBuf::from(document.sources()[0].name());
     Ok(Tuning {
-        text: with_values(original.brain.document().text().to_owned(), &params)?,
+        format: ReportFormat,
+        file: (file.is_file() && !document.imported()).then_some(file),
+        document,
         params,
         check,
         improved: check.low > 0.0,

@@ -27,11 +27,15 @@ impl Fragment {
             Some(Piece::Space(indent)) => indent.as_str(),
             _ => "",
         };
-        value.visit_trivia(&mut |trivia| {
-            trivia.reindent(indent, "");
-            trivia.forget_line_endings();
-        });
-        Ok(Fragment { above: lead.comments().collect(), value, beside: trail.comments().collect() })
+        value.visit_trivia(&mut |trivia| trivia.reindent(indent, ""));
+        let mut fragment = Fragment { above: lead.comments().collect(), value, beside: trail.comments().collect() };
+        fragment.forget_line_endings();
+        Ok(fragment)
+    }
+
+    /// Lets line endings follow the file that this is put into.
+    pub fn forget_line_endings(&mut self) {
+        self.value.visit_trivia(&mut Trivia::forget_line_endings);
     }
 
     pub fn to_text(&self) -> String {

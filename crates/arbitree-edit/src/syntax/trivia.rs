@@ -143,7 +143,6 @@ impl Trivia {
         }
     }
 
-    /// Lets line endings follow the file that this is put into.
     pub fn forget_line_endings(&mut self) {
         for piece in &mut self.0 {
             if let Piece::Newline(ending) = piece {

@@ -10,9 +10,8 @@ use arbitree_contest::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::lock;
-use crate::Refusal;
 use crate::shelf::Shelf;
+use crate::{Refusal, lock};
 
 /// The lab keeps every match, so that any can be opened.
 const MOST_MATCHES: usize = 100_000;

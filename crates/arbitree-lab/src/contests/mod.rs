@@ -2,14 +2,14 @@
 
 mod contest;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 
 use self::contest::{Contest, Page, Request, Search, Status};
-use crate::{Refusal, Reply, Shared, blocking};
+use crate::{Refusal, Reply, Shared, blocking, lock};
 
 /// The latest contest, which outlives a reload of the page.
 type Latest = Arc<Mutex<Option<Arc<Contest>>>>;
@@ -21,11 +21,6 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/stop", post(stop))
         .route("/matches", post(matches))
         .layer(Extension(Latest::default()))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    // What these locks guard is whole after every statement.
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 async fn status(Extension(latest): Extension<Latest>) -> Json<Option<Status>> {

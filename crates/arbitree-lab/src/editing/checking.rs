@@ -1,11 +1,12 @@
 //! What the engine says of a text that is being edited.
 
-use arbitree::{Brain, Declaration, Diagnostic, Severity, Shape};
+use arbitree::{Brain, Diagnostic, Severity};
 use axum::Json;
 use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::session::declared;
 use crate::{Reply, Shared, blocking};
 
 #[derive(Deserialize)]
@@ -17,13 +18,6 @@ pub(super) struct World {
 pub(super) async fn reference(State(lab): State<Shared>, Query(World { world }): Query<World>) -> Json<Value> {
     let root = lab.shelf.registry();
     let reference = world.and_then(|world| root.world(&world)).unwrap_or(root).reference();
-    let declared = |declarations: &[Declaration]| -> Vec<Value> {
-        let type_of = |shape: &Shape| if let Shape::Value(kind) = shape { json!(kind) } else { json!("list") };
-        declarations
-            .iter()
-            .map(|one| json!({ "name": one.name, "summary": one.summary, "type": type_of(&one.shape) }))
-            .collect()
-    };
     Json(json!({
         "worlds": root.worlds().filter_map(|world| world.name()).collect::<Vec<_>>(),
         "nodes": reference.nodes,

@@ -1,6 +1,6 @@
 //! Opening and saving brains, byte for byte, without overwriting what another program wrote.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use arbitree::{Brain, files, limits};
 use axum::Json;
@@ -8,9 +8,8 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::merging::with_includes_merged;
 use crate::folder::Folder;
-use crate::{Refusal, Reply, Shared, blocking};
+use crate::{Refusal, Reply, Shared, blocking, lock};
 
 /// Makes looking at a file and replacing it one step, for pages that save at the same time.
 static SAVING: Mutex<()> = Mutex::new(());
@@ -38,7 +37,7 @@ pub(super) fn write(folder: &Folder, name: &str, text: &str, expected: Option<Ve
     if text.len() as u64 > limits::FILE_BYTES {
         return Err(Refusal::new(format!("{name} would be over the limit of {} bytes", limits::FILE_BYTES)));
     }
-    let _saving = SAVING.lock().unwrap_or_else(PoisonError::into_inner);
+    let _saving = lock(&SAVING);
     let found = read(folder, name)?.as_deref().map(version_of);
     let version = version_of(text.as_bytes());
     if found.as_ref() == Some(&version) {
@@ -76,7 +75,7 @@ pub(super) struct Opened {
 pub(super) async fn open(State(lab): State<Shared>, Json(Named { name }): Json<Named>) -> Reply<Opened> {
     blocking(move || {
         let Some(text) = read_text(&lab.shelf.folder, &name)? else {
-            let text = with_includes_merged(&lab.shelf.document(&name)?)?;
+            let text = arbitree_edit::merge_includes(&lab.shelf.document(&name)?)?;
             return Ok(Opened { text, origin: Origin::Bundled, version: None, remarks: Vec::new() });
         };
         let version = Some(version_of(text.as_bytes()));

@@ -3,7 +3,6 @@
 
 mod checking;
 mod files;
-mod merging;
 mod recording;
 mod testing;
 
@@ -12,7 +11,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
 
-use crate::{Refusal, Reply, Shared, blocking};
+use crate::{Reply, Shared, blocking};
 
 pub(crate) fn routes() -> Router<Shared> {
     Router::new()
@@ -34,7 +33,7 @@ struct Editing {
 }
 
 async fn edit(Json(Editing { text, edits }): Json<Editing>) -> Reply<Edited> {
-    blocking(move || arbitree_edit::apply(&text, &edits).map_err(Refusal::new)).await
+    blocking(move || Ok(arbitree_edit::apply(&text, &edits)?)).await
 }
 
 #[derive(Deserialize)]
@@ -44,5 +43,5 @@ struct Copying {
 }
 
 async fn copy(Json(Copying { text, at }): Json<Copying>) -> Reply<String> {
-    blocking(move || arbitree_edit::copy(&text, &at).map_err(Refusal::new)).await
+    blocking(move || Ok(arbitree_edit::copy(&text, &at)?)).await
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use arbitree::{Diagnostics, Source, testing};
-use arbitree_edit::Edit;
+use arbitree_edit::{Edit, merge_includes};
 use axum::Json;
 use axum::extract::State;
 use path_clean::PathClean;
@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::files;
-use super::merging::with_includes_merged;
 use crate::folder::name_of;
 use crate::subject::{Recorded, Stretch};
 use crate::{Refusal, Reply, Shared, blocking};
@@ -55,7 +54,7 @@ pub(super) async fn record(State(lab): State<Shared>, Json(recording): Json<Reco
         let path = shelf.folder.has(&stretch.name).then(|| stretch.name.clone());
         let brain = match &path {
             Some(path) => json!(path_from(file, path)),
-            None => Source::new(file, with_includes_merged(stretch.brain.document())?).json()?.to_value(),
+            None => Source::new(file, merge_includes(stretch.brain.document())?).json()?.to_value(),
         };
         let test = test_of(&stretch, brain, &recording);
 
@@ -65,8 +64,7 @@ pub(super) async fn record(State(lab): State<Shared>, Json(recording): Json<Reco
 
         let text = before.as_deref().unwrap_or(NO_TESTS);
         check_is_test_file(&Source::new(file, text))?;
-        let edited =
-            arbitree_edit::apply(text, &[Edit::Add { at: "/tests/-".into(), value: test }]).map_err(Refusal::new)?;
+        let edited = arbitree_edit::apply(text, &[Edit::Add { at: "/tests/-".into(), value: test }])?;
         files::write(&shelf.folder, file, &edited.text, before.map(|text| files::version_of(text.as_bytes())))?;
         Ok(Saved { brain: path, failures })
     })

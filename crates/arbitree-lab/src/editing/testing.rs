@@ -66,9 +66,11 @@ fn try_run(shelf: &Shelf, file: &str, brain: &str, document: &Document) -> Resul
     Ok(results.map(|result| Outcome { file: file.to_owned(), name: result.name, failures: result.failures }).collect())
 }
 
-/// A brain that a test file names.
+/// A brain that a test file names: by its path, or by a bundled name.
 pub(super) fn load(shelf: &Shelf, path: &Path) -> Result<Document, Diagnostics> {
     let name = name_of(path);
-    let source = shelf.folder.read(&name)?;
-    shelf.draft(&name, source.text()).map_err(|refusal| refusal.diagnostics)
+    match path.file_name().and_then(|name| name.to_str()) {
+        Some(bundled) if !shelf.folder.has(&name) && path.extension().is_none() => shelf.worlds.document(bundled),
+        _ => shelf.draft(&name, shelf.folder.read(&name)?.text()).map_err(|refusal| refusal.diagnostics),
+    }
 }

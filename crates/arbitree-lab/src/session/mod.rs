@@ -20,7 +20,7 @@ pub use self::opening::{Lineup, Opening};
 pub(crate) use self::order::Order;
 use self::order::Question;
 use self::reload::Watch;
-pub(crate) use self::view::Viewer;
+pub(crate) use self::view::{Viewer, declared};
 use crate::Refusal;
 use crate::shelf::Shelf;
 use crate::subject::{Change, Course, Feed, Stretch, Subject};
@@ -142,7 +142,7 @@ impl Session {
         Self {
             shelf,
             feed: None,
-            show: Show::new(opening::remote(Feed::default())),
+            show: Show::new(opening::remote(Feed::new())),
             breakpoints: Breakpoints::default(),
             question: None,
             speed: 1.0,
@@ -157,14 +157,14 @@ impl Session {
         let opened = match opening {
             Opening::Match(lineup) => opening::lineup(&self.shelf, lineup, None)?,
             Opening::Replay(name) => opening::replay(&self.shelf, &name)?,
-            Opening::Remote => opening::remote(self.feed.clone().unwrap_or_default()),
+            Opening::Remote => opening::remote(self.feed.clone().unwrap_or_else(Feed::new)),
         };
         self.present(Show::new(opened));
         Ok(())
     }
 
     pub(crate) fn open_feed(&mut self) -> Feed {
-        let feed = self.feed.get_or_insert_default().clone();
+        let feed = self.feed.get_or_insert_with(Feed::new).clone();
         self.present(Show::new(opening::remote(feed.clone())));
         feed
     }

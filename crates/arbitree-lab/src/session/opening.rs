@@ -11,12 +11,13 @@ use crate::subject::{Bench, Course, Feed, Film, Game, Remote, Subject};
 /// Who plays where. Each name is a path in the lab's folder, or a bundled name.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Lineup {
     /// With none, the default scene of the first brain's world. A brain with no world then runs alone.
     pub scene: Option<String>,
     /// They take the seats in order; seats that are left get the scene's own brains.
     pub brains: Vec<String>,
-    /// By seat. With none, the scene's own.
+    /// One for each seat, or one for each brain, which then play without the scene's. With none, the scene's teams.
     pub teams: Vec<Option<String>>,
     /// Equal lineups with equal seeds play the same match.
     pub seed: u64,
@@ -126,6 +127,10 @@ fn start(shelf: &Shelf, scene: &Scene, asked: &Lineup) -> Result<Box<dyn Match>,
     // A team for each brain is a whole cast, which leaves the scene's other seats empty.
     if !asked.teams.is_empty() && asked.teams.len() == asked.brains.len() {
         lineup.seats.truncate(asked.brains.len());
+    }
+    if !asked.teams.is_empty() && asked.teams.len() != lineup.seats.len() {
+        let (teams, seats) = (asked.teams.len(), lineup.seats.len());
+        return Err(Refusal::new(format!("the number of teams, {teams}, is not that of the seats, {seats}")));
     }
     for (seat, team) in lineup.seats.iter_mut().zip(&asked.teams) {
         seat.team.clone_from(team);

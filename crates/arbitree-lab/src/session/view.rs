@@ -159,7 +159,8 @@ fn outline(shelf: &Shelf, brain: &Brain) -> Value {
     })
 }
 
-fn declared(declarations: &[Declaration]) -> Value {
+/// Inputs, motors or the like, as the page lists them.
+pub(crate) fn declared(declarations: &[Declaration]) -> Value {
     let view = |Declaration { name, summary, shape, .. }: &Declaration| {
         let kind = if let Shape::Value(kind) = shape { json!(kind) } else { json!("list") };
         json!({ "name": name, "summary": summary, "type": kind })

@@ -1,7 +1,7 @@
 //! Agents that are ticked elsewhere. They cannot be run again, so their last ticks are kept whole.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use arbitree::{Agent, Trace};
 use indexmap::IndexMap;
@@ -34,10 +34,14 @@ struct Logs {
 /// Shows agents that a game or a server ticks in the lab's debugger. Get one from [`Lab::feed`](crate::Lab::feed).
 ///
 /// The lab lists 1,000 agents, and keeps the last 1,000 ticks of the first 16 and of the one that is selected.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Feed(Arc<Mutex<Logs>>);
 
 impl Feed {
+    pub(crate) fn new() -> Self {
+        Self(Arc::default())
+    }
+
     /// Announces an agent that is about to be ticked, and says whether to trace it and [`record`](Self::record) that.
     pub fn wants(&self, id: &str) -> bool {
         self.logs().wanted(id).is_some()
@@ -60,7 +64,7 @@ impl Feed {
     }
 
     fn logs(&self) -> MutexGuard<'_, Logs> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.0)
     }
 }
 
@@ -181,7 +185,7 @@ mod tests {
     #[test]
     fn a_feed_keeps_little_of_many_agents_that_run_for_long() {
         let brain = Brain::parse(r#"{ "format": 1, "root": { "type": "wait" } }"#, &Registry::new()).unwrap();
-        let (feed, agent, trace) = (Feed::default(), brain.spawn(0), Trace::default());
+        let (feed, agent, trace) = (Feed::new(), brain.spawn(0), Trace::default());
         assert_eq!((0..5_000).filter(|id| feed.wants(&id.to_string())).count(), TRACED_AGENTS);
         (0..2_500).for_each(|_| feed.record("0", &agent, &trace));
 

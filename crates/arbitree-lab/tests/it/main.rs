@@ -1,5 +1,6 @@
 //! The lab over a real socket on loopback. What the page does with it is tested in `web/tests`.
 
+mod editing;
 mod guards;
 mod orders;
 
@@ -45,9 +46,13 @@ impl Rig {
         (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
-    fn order(&self, order: Value) -> (u16, String) {
+    fn post(&self, route: &str, body: Value) -> (u16, String) {
         let headers = format!("Host: {}\r\nContent-Type: application/json", self.host);
-        self.ask("POST /api/session", &headers, &order.to_string())
+        self.ask(&format!("POST /api/{route}"), &headers, &body.to_string())
+    }
+
+    fn order(&self, order: Value) -> (u16, String) {
+        self.post("session", order)
     }
 
     #[track_caller]

@@ -8,6 +8,7 @@ fn the_library_tells_the_kinds_of_files_apart() {
     let rig = Rig::new();
     let tank = "\u{feff}// mine\r\n{ \"format\": 1, \"world\": \"tank\", \"root\": { \"type\": \"wait\" }, }";
     rig.write("inside/blindé 1.json", tank);
+    rig.write("inside/LOUD.JSON", tank);
     rig.write("inside/broken.json", r#"{ "format": 1, "root": { "#);
     rig.write("inside/a.test.json", r#"{ "format": 1, "tests": [] }"#);
     rig.write("inside/package.json", r#"{ "name": "other" }"#);
@@ -19,7 +20,10 @@ fn the_library_tells_the_kinds_of_files_apart() {
         let entries = library[kind].as_array().unwrap().iter().filter(|entry| entry["bundled"] == false);
         entries.map(|entry| json!([entry["name"], entry["world"]])).collect::<Vec<_>>()
     };
-    assert_eq!(own("brains"), [json!(["blindé 1.json", "tank"]), json!(["broken.json", null])]);
+    assert_eq!(
+        own("brains"),
+        [json!(["LOUD.JSON", "tank"]), json!(["blindé 1.json", "tank"]), json!(["broken.json", null])]
+    );
     assert_eq!(own("scenes"), [json!(["maps/mine.json", "tank"])]);
     assert_eq!((&library["tests"], &library["replays"]), (&json!(["a.test.json"]), &json!(["one.replay"])));
 }
@@ -29,6 +33,8 @@ fn bad_orders_name_their_cause() {
     let rig = Rig::new();
     rig.write("inside/not.replay", "hello");
     rig.refuse(json!({ "do": "open", "brains": ["snipr"] }), "sniper");
+    rig.refuse(json!({ "do": "open", "brains": ["sniper", "rookie"], "teams": ["a"] }), "number of teams");
+    rig.refuse(json!({ "do": "open", "scene": "absent.json" }), "cannot read");
     rig.refuse(json!({ "do": "open_replay", "name": "not.replay" }), "not a");
     rig.refuse(json!({ "do": "set_memory", "name": "nothing", "value": 1 }), "nothing");
     rig.refuse(json!({ "do": "break", "node": "nowhere", "on": "tick", "condition": "" }), "no such node");

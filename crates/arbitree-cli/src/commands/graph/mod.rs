@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use self::diagram::Diagram;
-use crate::{App, Verdict};
+use crate::{App, Verdict, output};
 
 /// Draw a brain as terminal text, Graphviz dot, Mermaid or SVG
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(crate) struct Args {
     format: Option<Format>,
     /// The file to write, which is replaced [default: standard output]
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
@@ -49,7 +49,7 @@ impl Format {
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
-    let format = args.format.or(args.output.as_deref().map_or(Some(Format::Text), Format::of));
+    let format = args.format.or(args.out.as_deref().map_or(Some(Format::Text), Format::of));
     let format = format.ok_or_else(|| app.usage("name the file .txt, .dot, .mmd or .svg, or give --format"))?;
     let diagram = Diagram::of(&app.brain(&args.brain)?);
     let drawing = match format {
@@ -58,9 +58,10 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
         Format::Mermaid => source_formats::mermaid(&diagram),
         Format::Svg => svg::draw(&diagram)?,
     };
-    match &args.output {
+    match &args.out {
         Some(path) => {
-            app.write(path, &drawing, true)?;
+            output::check_report(path)?;
+            output::write(path, &drawing)?;
             let file = path.display().to_string();
             app.print(&json!({ "format": format, "file": file }), || format!("wrote {file}"))?;
         }

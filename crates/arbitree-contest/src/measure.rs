@@ -1,0 +1,70 @@
+//! What counts in a match, and how much more of it a changed brain got.
+
+use serde::{Deserialize, Serialize};
+
+use crate::stage::Showing;
+
+/// What makes one brain better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Measure {
+    /// Win rate in percent, where a draw is half a win.
+    Wins,
+    /// The world's score.
+    Score,
+}
+
+impl Measure {
+    pub(crate) fn of(self, showing: &Showing) -> f64 {
+        match self {
+            Self::Wins => 100.0 * showing.result.points(),
+            Self::Score => showing.score,
+        }
+    }
+
+    /// A value with its unit.
+    pub fn show(self, value: f64) -> String {
+        match self {
+            Self::Wins => format!("{value:.1}%"),
+            Self::Score => format!("{value:.2}"),
+        }
+    }
+
+    /// What it is called in a sentence.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Wins => "win rate",
+            Self::Score => "score",
+        }
+    }
+}
+
+/// How a changed brain did beside the original, on the same matches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Gain {
+    /// What was measured.
+    pub measure: Measure,
+    /// The matches that each brain played.
+    pub pairs: usize,
+    /// The original's mean.
+    pub before: f64,
+    /// The changed brain's mean.
+    pub after: f64,
+    /// The difference.
+    pub gain: f64,
+    /// The low end of the difference's interval.
+    pub low: f64,
+    /// Its high end.
+    pub high: f64,
+}
+
+impl std::fmt::Display for Gain {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { measure, gain, low, high, .. } = self;
+        let (digits, unit) = if *measure == Measure::Wins { (1, " points") } else { (2, "") };
+        write!(out, "{} {} → {}: ", measure.name(), measure.show(self.before), measure.show(self.after))?;
+        write!(out, "{gain:+.digits$}{unit} ({low:+.digits$} to {high:+.digits$})")
+    }
+}
