@@ -31,10 +31,9 @@ impl Fault {
         Self { agent: Some(agent), ..self }
     }
 
-    /// Reads JSON as a `T`, naming the field that does not fit.
+    /// Reads JSON as a `T`, naming the field that does not fit. A vector may be `[x, y]` or `{"x": x, "y": y}`.
     pub fn parse<T: DeserializeOwned>(json: &Value) -> Result<T, Self> {
-        serde_path_to_error::deserialize(json)
-            .map_err(|error| Self::new(error.path().to_string().trim_start_matches('.'), error.inner()))
+        crate::reading::from_value(json)
     }
 
     /// The same fault, seen from the value that holds this one under `outer`.

@@ -20,6 +20,7 @@ mod given;
 pub mod hunter;
 pub mod limits;
 mod paths;
+mod reading;
 mod remote;
 mod replay;
 mod scene;

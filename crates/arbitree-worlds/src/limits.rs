@@ -8,3 +8,5 @@ pub const MATCH_SECONDS: f64 = 86_400.0;
 pub const STORED_BYTES: u64 = 256 << 20;
 /// The size of any one part of a replay or a saved match once it is unpacked, in bytes.
 pub const UNPACKED_BYTES: u64 = 64 << 20;
+/// The JSON values in any one such part: interventions, marks, and what there is to draw.
+pub const STORED_VALUES: usize = 4_000_000;

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use arbitree::{DVec2, Diagnostics, Json, JsonKind, Source, files};
+use arbitree::{DVec2, Diagnostic, Diagnostics, Json, JsonKind, Source, files};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::simulator::Stage;
-use crate::{Fault, Worlds, limits};
+use crate::{Fault, Worlds, limits, reading};
 
 const FORMAT: f64 = 1.0;
 const COMMON_KEYS: [&str; 8] = ["format", "world", "name", "note", "$schema", "time_limit", "seats", "extras"];
@@ -77,8 +77,8 @@ impl Part {
 impl Scene {
     pub(crate) fn parse(source: Source, worlds: &Worlds) -> Result<Self, Diagnostics> {
         let json = source.json()?;
-        check_kind(&json).map_err(|fault| fault.locate(&source))?;
-        let common: Common = source.deserialize_part(&json)?;
+        check_kind(&source, &json)?;
+        let common: Common = reading::from_text(&source, &json)?;
         common.check().map_err(|fault| fault.locate(&source))?;
 
         let mut own = json.clone();
@@ -175,17 +175,28 @@ pub(crate) fn check_agents(agents: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check_kind(json: &Json) -> Result<(), Fault> {
-    let refuse = |field: &str, message: &str| Err(Fault::new(field, message));
+fn check_kind(source: &Source, json: &Json) -> Result<(), Diagnostics> {
+    let refuse = |field: &str, message: &str| Err(Fault::new(field, message).locate(source).into());
+    let Some(members) = json.as_object() else { return refuse("", "a scene is a JSON object") };
     let has = |key: &str| json.get(key).is_some();
+    let lacks = |key: &str, message: &str| match members
+        .iter()
+        .find(|member| arbitree::nearest(&member.key, [key]).is_some())
+    {
+        Some(member) => {
+            let error = Diagnostic::error(source, member.key_span.clone(), format!("unknown key `{}`", member.key));
+            Err(error.with_suggestion(&member.key, [key]).into())
+        }
+        None => refuse("", message),
+    };
     match json.get("format").map(Json::as_f64) {
-        _ if json.as_object().is_none() => refuse("", "a scene is a JSON object"),
         _ if has("root") || has("BehaviorType") => refuse("", "this is a brain, not a scene"),
         _ if has("tests") => refuse("", "this is a test file, not a scene"),
         Some(Some(FORMAT)) if has("world") => Ok(()),
-        Some(Some(FORMAT)) => refuse("", "a scene needs the key `world`, such as `\"world\": \"tank\"`"),
-        Some(_) => refuse("format", "this version reads scenes of `\"format\": 1` only"),
-        None => refuse("", "a scene needs the key `\"format\": 1`"),
+        Some(Some(FORMAT)) => lacks("world", "a scene needs the key `world`, such as `\"world\": \"tank\"`"),
+        Some(Some(_)) => refuse("format", "this version reads scenes of `\"format\": 1` only"),
+        Some(None) => refuse("format", "`format` must be the number 1"),
+        None => lacks("format", "a scene needs the key `\"format\": 1`"),
     }
 }
 

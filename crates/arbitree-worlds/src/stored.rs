@@ -5,8 +5,8 @@ use std::io::Read;
 use arbitree::{Diagnostic, Diagnostics};
 use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Fault, limits};
@@ -15,6 +15,8 @@ use crate::{Fault, limits};
 pub(crate) struct Envelope {
     pub what: &'static str,
     pub format: u32,
+    /// How to make one.
+    pub help: &'static str,
 }
 
 impl Envelope {
@@ -32,10 +34,11 @@ impl Envelope {
     }
 
     /// The body of a file. Errors show `name`.
-    pub fn open<T: DeserializeOwned>(&self, name: &str, bytes: &[u8]) -> Result<T, Diagnostics> {
+    pub fn open<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a [u8], Diagnostics> {
         let what = self.what;
         let Some(rest) = bytes.strip_prefix(self.first_line().as_bytes()) else {
-            return Err(Diagnostic::about(name, format!("this is not a {what}")).into());
+            let cause = if bytes.is_empty() { ": the file is empty" } else { "" };
+            return Err(Diagnostic::about(name, format!("this is not a {what}{cause}")).with_help(self.help).into());
         };
         if bytes.len() as u64 > limits::STORED_BYTES {
             let message = format!("the {what} is over the limit of {} bytes", limits::STORED_BYTES);
@@ -48,9 +51,7 @@ impl Envelope {
             return Err(Diagnostic::about(name, message).with_help("open it with a newer arbitree").into());
         }
         match rest.split_first_chunk() {
-            Some((sum, body)) if format == self.format && u64::from_le_bytes(*sum) == xxh3_64(body) => {
-                postcard::from_bytes(body).map_err(|error| self.damaged(name, error))
-            }
+            Some((sum, body)) if format == self.format && u64::from_le_bytes(*sum) == xxh3_64(body) => Ok(body),
             _ => Err(self.damaged(name, "it is cut short, or its checksum is wrong")),
         }
     }
@@ -75,7 +76,19 @@ pub(crate) fn pack_json(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub(crate) fn unpack_json<T: DeserializeOwned>(packed: &[u8]) -> Result<T, String> {
-    serde_json::from_slice(&unpack(packed)?).map_err(|error| error.to_string())
+    parse_json(&unpack(packed)?)
+}
+
+pub(crate) fn parse_json<T: DeserializeOwned>(text: &[u8]) -> Result<T, String> {
+    // A value takes two bytes as text and far more in memory. Each but the first follows one of these signs.
+    if text.iter().filter(|byte| b",[{".contains(byte)).count() > limits::STORED_VALUES {
+        return Err(format!("a part of it holds over the limit of {} values", limits::STORED_VALUES));
+    }
+    serde_json::from_slice(text).map_err(|error| error.to_string())
+}
+
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String> {
+    postcard::from_bytes(bytes).map_err(|error| error.to_string())
 }
 
 pub(crate) fn pack(bytes: &[u8]) -> Vec<u8> {

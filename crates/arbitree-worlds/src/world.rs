@@ -73,6 +73,11 @@ pub trait World: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
         Value::Null
     }
 
+    /// The state drawn in lines of text, for a terminal. `None` if the world has no such picture.
+    fn picture(&self) -> Option<String> {
+        None
+    }
+
     /// Named counts of what an agent has done.
     fn stats(&self, _agent: usize) -> Vec<(&'static str, f64)> {
         Vec::new()

@@ -5,6 +5,7 @@ mod contests;
 mod graph;
 mod lab;
 mod manual;
+mod own_world;
 mod path;
 mod plan;
 mod play;

@@ -16,7 +16,7 @@ use crate::hunter::HunterWorld;
 use crate::remote::Wired;
 use crate::simulator::{self, Stage, WorldStage};
 use crate::tank::TankWorld;
-use crate::{Fault, Lineup, Match, Part, Remote, Scene, Seat, Wiring, World};
+use crate::{Fault, Lineup, Match, Part, Remote, Scene, Seat, Wiring, World, reading};
 
 #[derive(rust_embed::Embed)]
 #[folder = "assets"]
@@ -70,7 +70,7 @@ impl Worlds {
         self.registry.add_world(Registry::clone(&wiring));
         let remote = Arc::new(Wired(wiring.clone()));
         let make_stage: Arc<MakeStage> = Arc::new(move |source, own_keys, fills_every_input| {
-            let mut setup: W::Setup = source.deserialize_part(own_keys)?;
+            let mut setup: W::Setup = reading::from_text(source, own_keys)?;
             W::prepare(&mut setup).map_err(|fault| fault.locate(source))?;
             Ok(Box::new(WorldStage { wiring: wiring.clone(), setup, fills_every_input }))
         });
@@ -149,7 +149,8 @@ impl Worlds {
         self.compile_for(world, &self.document_for(world, spec)?)
     }
 
-    /// Compiles a brain that names this world, or none.
+    /// Compiles a brain that names this world, or none. One that names none, and has motors or host actions that this
+    /// world lacks, was written for some other game, and is refused.
     pub fn compile_for(&self, world: &str, document: &Document) -> Result<Brain, Diagnostics> {
         let file = document.sources()[0].name();
         match document.world() {
@@ -159,7 +160,12 @@ impl Worlds {
             }
             Some(_) => Brain::compile(document, &self.registry),
             None => {
-                Brain::compile(document, self.registry.world(world).ok_or_else(|| self.unknown_world(file, world))?)
+                let registry = self.registry.world(world).ok_or_else(|| self.unknown_world(file, world))?;
+                let brain = Brain::compile(document, registry)?;
+                let Some(lacked) = lacked_by(registry, &brain) else { return Ok(brain) };
+                let message = format!("this brain names no world, and the {world} world has no {lacked}");
+                let help = format!("`arbitree nodes {world}` lists the motors and leaves that act there");
+                Err(Diagnostic::about(file, message).with_help(help).into())
             }
         }
     }
@@ -247,4 +253,12 @@ impl Worlds {
     fn unknown_world(&self, file: &str, world: &str) -> Diagnostic {
         Diagnostic::about(file, format!("unknown world `{world}`")).with_suggestion(world, self.names())
     }
+}
+
+/// The first motor or host action of a brain that would do nothing in a world.
+fn lacked_by(world: &Registry, brain: &Brain) -> Option<String> {
+    let motors = world.reference().motors;
+    let motor = brain.motors().iter().find(|own| motors.iter().all(|motor| motor.name != own.name));
+    let action = || Some(format!("action `{}`", brain.actions().first()?.name));
+    motor.map(|motor| format!("motor `{}`", motor.name)).or_else(action)
 }

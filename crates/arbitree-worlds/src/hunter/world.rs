@@ -206,6 +206,18 @@ impl World for HunterWorld {
         })
     }
 
+    fn picture(&self) -> Option<String> {
+        let mut signs: Vec<&str> = self.seen.iter().map(|&seen| if seen { "-" } else { "?" }).collect();
+        if let Some(shot) = self.shot {
+            signs[self.index_of(shot.to)] = if shot.hit { "X" } else { "*" };
+        }
+        for &monster in &self.monsters {
+            signs[self.index_of(monster)] = "M";
+        }
+        signs[self.index_of(self.hunter.cell)] = ["^", ">", "v", "<"][usize::from(self.hunter.heading.degrees() / 90)];
+        Some(signs.chunks(self.size.x as usize).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
+    }
+
     fn edit(&mut self, edit: &Value) -> Result<(), Fault> {
         match Fault::parse(edit)? {
             Edit::Spawn(cell) => self.add_monster(cell).map_err(|message| Fault::new("spawn", message))?,
@@ -220,6 +232,7 @@ impl World for HunterWorld {
         stored::check_sound(
             agents == 1
                 && self.monsters.iter().chain([&self.hunter.cell]).all(|&cell| on_map(cell, self.size))
+                && self.shot.is_none_or(|shot| on_map(shot.to, self.size))
                 && self.size.max_element().max(self.range) <= MAP_SIDE
                 && self.vision <= VISION
                 && self.seen.len() == self.size.element_product() as usize

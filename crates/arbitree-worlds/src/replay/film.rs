@@ -3,9 +3,11 @@
 //! A frame is split into its shape (the JSON with every number zero), which seldom changes, and its numbers,
 //! which mostly go on as they were going. Only new shapes and the surprise in each number are stored.
 
-use indexmap::IndexSet;
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::stored;
 
 /// Frames in a reel, the unit that is unpacked to show any one of them.
 pub(super) const REEL_FRAMES: usize = 100;
@@ -16,9 +18,9 @@ const SCALE: i64 = 1000;
 /// Up to [`REEL_FRAMES`] frames in a row.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Reel {
-    shapes: IndexSet<String>,
+    shapes: ArrayVec<String, REEL_FRAMES>,
     /// The index of each frame's shape, and its numbers.
-    frames: Vec<(usize, Vec<i64>)>,
+    frames: ArrayVec<(usize, Vec<i64>), REEL_FRAMES>,
 }
 
 impl Reel {
@@ -32,13 +34,18 @@ impl Reel {
             numbers.push((number.as_f64().unwrap_or(0.0) * SCALE as f64).round() as i64);
             *number = 0.into();
         });
-        self.frames.push((self.shapes.insert_full(frame.to_string()).0, numbers));
+        let shape = frame.to_string();
+        let index = self.shapes.iter().rposition(|known| *known == shape).unwrap_or_else(|| {
+            self.shapes.push(shape);
+            self.shapes.len() - 1
+        });
+        self.frames.push((index, numbers));
     }
 
     /// `None` if the reel has no such frame, or is damaged.
     pub fn frame(&self, index: usize) -> Option<Value> {
         let (shape, numbers) = self.frames.get(index)?;
-        let mut frame = serde_json::from_str(self.shapes.get_index(*shape)?).ok()?;
+        let mut frame = stored::parse_json(self.shapes.get(*shape)?.as_bytes()).ok()?;
         let mut numbers = numbers.iter();
         for_each_number(&mut frame, &mut |number| {
             let scaled = numbers.next().copied().unwrap_or(0);

@@ -17,7 +17,7 @@ use crate::simulator::Script;
 use crate::stored::{self, Envelope};
 use crate::{AgentInfo, Mark, Match, Outcome, Worlds, limits};
 
-const ENVELOPE: Envelope = Envelope { what: "replay", format: 1 };
+const ENVELOPE: Envelope = Envelope { what: "replay", format: 1, help: "make one with `arbitree play --replay FILE`" };
 
 /// A recorded match. Its frames can always be shown; traces need [`Replay::rerun`].
 pub struct Replay {
@@ -71,11 +71,15 @@ impl Replay {
 
     /// Reads the bytes of [`Self::to_bytes`]. Errors show `name`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
-        let (header, reels): (Vec<u8>, Vec<Vec<u8>>) = ENVELOPE.open(name, bytes)?;
-        let header: Header = stored::unpack_json(&header).map_err(|cause| ENVELOPE.damaged(name, cause))?;
-        if header.ticks / REEL_FRAMES as u64 + 1 != reels.len() as u64 || header.hashes.len() != reels.len() {
-            return Err(ENVELOPE.damaged(name, format!("it claims {} ticks, and does not hold them", header.ticks)));
+        let body = ENVELOPE.open(name, bytes)?;
+        let damaged = |cause: String| ENVELOPE.damaged(name, cause);
+        // The reels are counted before they are read, since each takes memory even if it is empty.
+        let (header, count): (&[u8], usize) = stored::decode(body).map_err(damaged)?;
+        let header: Header = stored::unpack_json(header).map_err(damaged)?;
+        if header.ticks / REEL_FRAMES as u64 + 1 != count as u64 || header.hashes.len() != count {
+            return Err(damaged(format!("it claims {} ticks, and does not hold them", header.ticks)));
         }
+        let (_, reels): (&[u8], _) = stored::decode(body).map_err(damaged)?;
         Ok(Self { name: name.to_owned(), header, reels, open_reel: Mutex::default() })
     }
 
@@ -142,7 +146,7 @@ impl Replay {
         let index = tick / REEL_FRAMES;
         let mut open = self.open_reel.lock().unwrap_or_else(PoisonError::into_inner);
         if open.as_ref().is_none_or(|(open, _)| *open != index) {
-            let reel: Reel = postcard::from_bytes(&stored::unpack(self.reels.get(index)?).ok()?).ok()?;
+            let reel: Reel = stored::decode(&stored::unpack(self.reels.get(index)?).ok()?).ok()?;
             *open = Some((index, reel.summed()));
         }
         open.as_ref()?.1.frame(tick % REEL_FRAMES)

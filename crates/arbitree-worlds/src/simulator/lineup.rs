@@ -1,6 +1,6 @@
 //! Who plays where: all that a match is started from.
 
-use arbitree::{Brain, Diagnostics};
+use arbitree::{Brain, Diagnostic, Diagnostics, Severity};
 
 use super::Match;
 use crate::scene::{check_agents, check_time_limit};
@@ -50,6 +50,39 @@ impl Lineup {
             };
             fault.locate(self.scene.source()).into()
         })
+    }
+
+    /// What was probably not meant: the warnings of the seats' brains, host actions that no world carries out, and
+    /// seats that have no opponent.
+    pub fn warnings(&self) -> Diagnostics {
+        let mut warnings = Diagnostics::default();
+        let warning = |mut diagnostic: Diagnostic| {
+            diagnostic.severity = Severity::Warning;
+            diagnostic
+        };
+        for Seat { brain, .. } in &self.seats {
+            warnings.extend(brain.warnings().iter().cloned());
+            if let Some(action) = brain.actions().first() {
+                let message =
+                    format!("nothing carries out the host action `{}` in a match, so it never ends", action.name);
+                warnings.push(warning(Fault::new("actions", message).locate(&brain.document().sources()[0])));
+            }
+        }
+        let of_seats = |message: String| warning(Diagnostic::about(self.scene.source().name(), message));
+        match &self.seats[..] {
+            _ if !self.extras.is_empty() => {}
+            [] => warnings.push(of_seats("no brain takes part".to_owned())),
+            [Seat { team: Some(team), .. }, others @ ..]
+                if !team.is_empty()
+                    && !others.is_empty()
+                    && others.iter().all(|seat| seat.team.as_ref() == Some(team)) =>
+            {
+                let warning = of_seats(format!("every seat is on the team `{team}`, so none has an opponent"));
+                warnings.push(warning.with_help("a seat with no `team` is on its own"));
+            }
+            _ => {}
+        }
+        warnings
     }
 
     /// The entry of the scene that an agent comes from.

@@ -76,6 +76,9 @@ pub trait Match: Send + Sync + crate::sealed::Sealed {
     /// What to draw that only an [`Intervention::Edit`] changes.
     fn scenery(&self) -> Value;
 
+    /// The state drawn in lines of text, if its world [has such a picture](crate::World::picture).
+    fn picture(&self) -> Option<String>;
+
     /// A scene file with the edits made so far.
     fn scene_text(&self) -> String;
 

@@ -8,7 +8,8 @@ use super::{Failure, History, Intervention, Match, Outcome, Script};
 use crate::stored::{self, Envelope};
 use crate::{Digest, Fault, Mark, Marks, World, Worlds};
 
-const ENVELOPE: Envelope = Envelope { what: "saved match", format: 1 };
+const ENVELOPE: Envelope = Envelope { what: "saved match", format: 1, help: "make one with `Match::save`" };
+const WRONG_COUNT: &str = "it holds the wrong number of agents";
 
 /// The [`Header`] as packed JSON, the world, and a snapshot of each agent.
 type Body = (Vec<u8>, Vec<u8>, Vec<Vec<u8>>);
@@ -52,8 +53,15 @@ pub(super) fn save<W: World>(game: &Simulation<W>) -> Vec<u8> {
 
 pub(crate) fn restore(worlds: &Worlds, bytes: &[u8]) -> Result<Box<dyn Match>, Diagnostics> {
     let name = ENVELOPE.what;
-    let (header, world, snapshots): Body = ENVELOPE.open(name, bytes)?;
-    let header: Header = stored::unpack_json(&header).map_err(|cause| ENVELOPE.damaged(name, cause))?;
+    let body = ENVELOPE.open(name, bytes)?;
+    let damaged = |cause: String| ENVELOPE.damaged(name, cause);
+    // The snapshots are counted before they are read, since each takes memory even if it is empty.
+    let (header, _, count): (&[u8], &[u8], usize) = stored::decode(body).map_err(damaged)?;
+    let header: Header = stored::unpack_json(header).map_err(damaged)?;
+    if count != header.minds.len() {
+        return Err(damaged(WRONG_COUNT.to_owned()));
+    }
+    let (_, world, snapshots): Body = stored::decode(body).map_err(damaged)?;
     let (lineup, history) = header.script.load(name, worlds)?;
     let saved = Saved { header, world, snapshots };
     lineup.scene.stage().resume(&lineup, history, saved).map_err(|fault| ENVELOPE.damaged(name, fault))
@@ -72,15 +80,15 @@ impl<W: World> Simulation<W> {
                 _ => {}
             }
         }
-        if [header.minds.len(), snapshots.len()] != [self.minds.len(); 2] {
-            return Err(Fault::new("", "it holds the wrong number of agents"));
+        if header.minds.len() != self.minds.len() {
+            return Err(Fault::new("", WRONG_COUNT));
         }
         for ((mind, saved), snapshot) in self.minds.iter_mut().zip(header.minds).zip(snapshots) {
             let agent = Snapshot::from_bytes(&snapshot).and_then(|snapshot| mind.agent.brain().restore(&snapshot));
             mind.agent = agent.map_err(|error| Fault::new("", error))?;
             (mind.on, mind.failure) = (saved.on, saved.failure);
         }
-        self.world = postcard::from_bytes(&world).map_err(|error| Fault::new("", error))?;
+        self.world = stored::decode(&world).map_err(|error| Fault::new("", error))?;
         self.world.restored(self.minds.len())?;
         self.marks = Marks { tick: header.tick, list: header.marks };
         (self.digest, self.outcome, self.history) = (Digest(header.hash), header.outcome, history);

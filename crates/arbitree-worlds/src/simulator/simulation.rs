@@ -228,6 +228,10 @@ impl<W: World> Match for Simulation<W> {
         self.world.scenery()
     }
 
+    fn picture(&self) -> Option<String> {
+        self.world.picture()
+    }
+
     fn scene_text(&self) -> String {
         self.lineup.scene.text_with(self.world.edited_keys())
     }

@@ -26,9 +26,11 @@ pub(super) struct AutoTank;
 
 impl Importer for AutoTank {
     fn claims(&self, source: &Source) -> bool {
-        // A wrong letter case is claimed too, so that it can be named as the cause.
-        let is_type = |member: &JsonMember| member.key.trim_start_matches('_').eq_ignore_ascii_case("BehaviorType");
-        source.text().to_ascii_lowercase().contains("behaviortype")
+        // A wrong letter case and the British spelling are claimed too, so that they can be named as the cause.
+        const KEYS: [&str; 2] = ["behaviortype", "behaviourtype"];
+        let is_type = |member: &JsonMember| KEYS.contains(&&*member.key.trim_start_matches('_').to_ascii_lowercase());
+        let text = source.text().to_ascii_lowercase();
+        KEYS.iter().any(|key| text.contains(key))
             && source.json().is_ok_and(|json| json.as_object().unwrap_or_default().iter().any(is_type))
     }
 
@@ -145,11 +147,15 @@ impl Reader<'_> {
     }
 
     fn required<'j>(&mut self, object: &mut Object<'j>, key: &str) -> Option<&'j Json> {
-        object.take(key).or_else(|| self.missing(key, &object.class_span, &object.others))
+        object.take(key).or_else(|| {
+            // A misspelling of it is the error, and must not also be called an ignored argument.
+            let misspelt: Vec<_> = object.others.extract_if(.., |member| resembles(member, key)).collect();
+            self.missing(key, &object.class_span, &misspelt)
+        })
     }
 
     fn missing<T>(&mut self, key: &str, span: &Range<usize>, present: &[&JsonMember]) -> Option<T> {
-        let error = match present.iter().find(|member| arbitree::nearest(&member.key, [key]).is_some()) {
+        let error = match present.iter().find(|member| resembles(member, key)) {
             Some(member) => {
                 Diagnostic::error(self.source, member.key_span.clone(), format!("unknown key `{}`", member.key))
                     .with_help(format!("did you mean `{key}`?"))
@@ -233,6 +239,10 @@ fn tutorial() -> Value {
         "then": { "type": "vote", "motors": { "turret": "turret_toward(enemy.position)", "fire": true } },
         "else": { "type": "vote", "motors": { "turret": 1 } },
     })
+}
+
+fn resembles(member: &JsonMember, key: &str) -> bool {
+    arbitree::nearest(&member.key, [key]).is_some()
 }
 
 fn pascal_case(snake_case: &str) -> String {

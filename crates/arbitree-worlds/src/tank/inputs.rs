@@ -28,7 +28,7 @@ fn own_state(wiring: &mut Wiring<TankWorld>) {
     wiring.sensor::<bool>("gun_ready", "Whether the gun can fire in this tick.", |me| me.reload_left <= 0.0);
     wiring.sensor::<f64>("reload_left", "Seconds until the gun can fire.", |me| me.reload_left);
     wiring.sensor::<String>("color", "Its colour, which no other tank has.", |me| me.color.as_str());
-    wiring.sensor::<String>("team", "Its team; empty if it fights alone.", |me| me.team.as_str());
+    wiring.sensor::<String>("team", "Its team; empty if it fights alone.", |me| &me.team);
     wiring.sensor::<bool>("bumped", "Whether it ran into a wall or a tank in the last tick.", |me| me.bumped);
     wiring.sensor::<bool>("hit", "Whether it was damaged in the last tick.", |me| me.hit);
     wiring.sensor::<f64>("hit_from", "The angle toward whatever damaged it last.", |me| me.hit_from);
@@ -94,11 +94,25 @@ fn lists(wiring: &mut Wiring<TankWorld>) {
             list.push(&[wall.from.into(), wall.to.into()]);
         }
     });
-    let message = [("sender", Text), ("receiver", Text), ("text", Text), ("position", Vec2)];
+    let message = [
+        ("sender", Text),
+        ("receiver", Text),
+        ("text", Text),
+        ("position", Vec2),
+        ("velocity", Vec2),
+        ("value", Number),
+    ];
     wiring.list_sensor("messages", "What teammates sent to this tank in the last tick.", &message, |me, list| {
         for message in &me.messages {
             let [sender, receiver, text] = [&*message.sender, &*message.receiver, &*message.text].map(ValueRef::Text);
-            list.push(&[sender, receiver, text, message.position.into()]);
+            list.push(&[
+                sender,
+                receiver,
+                text,
+                message.position.into(),
+                message.velocity.into(),
+                message.value.into(),
+            ]);
         }
     });
 }

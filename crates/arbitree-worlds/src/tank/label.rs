@@ -1,4 +1,4 @@
-//! Colours and the names of teams.
+//! The colour by which a tank is known.
 
 use std::fmt;
 use std::ops::Deref;
@@ -6,7 +6,7 @@ use std::ops::Deref;
 use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
-/// A colour or a team's name: text of at most 20 bytes, which is copied without allocating.
+/// A tank's colour, or a message's receiver: text of at most 20 bytes, which is copied without allocating.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Label(ArrayString<{ Label::MOST_BYTES }>);

@@ -32,7 +32,7 @@ pub struct TankPercept {
     /// The colour, which no other tank has.
     pub color: Label,
     /// The team; empty when it fights alone.
-    pub team: Label,
+    pub team: Arc<str>,
     /// Whether it ran into a wall or a tank in the last tick.
     pub bumped: bool,
     /// Whether it was damaged in the last tick.
@@ -71,12 +71,15 @@ impl TankPercept {
         self.enemies.first()
     }
 
-    /// Sends a message about a place to the teammate of the colour `to`, or to [`Message::ALL`], to be read in the
-    /// next tick. Nothing is sent, and it gives false, if the tank has no team or `to` is too long for a colour.
-    pub fn send(&mut self, to: &str, text: &str, position: DVec2) -> bool {
-        let Some(receiver) = Label::new(to).filter(|_| !self.team.is_empty()) else { return false };
-        self.outbox.push(Message { sender: self.color, receiver, text: text.to_owned(), position });
-        true
+    /// Sends a message to the teammate of the colour `to`, or to [`Message::ALL`], to be read in the next tick.
+    ///
+    /// It gives the message, whose `position` is this tank's, so that more can be written in it. It gives `None`, and
+    /// sends nothing, if the tank has no team or `to` is too long for a colour.
+    pub fn send(&mut self, to: &str, text: &str) -> Option<&mut Message> {
+        let receiver = Label::new(to).filter(|_| !self.team.is_empty())?;
+        let (sender, position) = (self.color, self.position);
+        self.outbox.push(Message { sender, receiver, text: text.to_owned(), position, ..Message::default() });
+        self.outbox.last_mut()
     }
 
     /// The value of the `turret` motor that points the turret at `target` soonest.
@@ -148,6 +151,10 @@ pub struct Message {
     pub text: String,
     /// The place that it is about.
     pub position: DVec2,
+    /// A vector that goes with it, such as how the thing at that place moves.
+    pub velocity: DVec2,
+    /// A number that goes with it, such as the sender's health.
+    pub value: f64,
 }
 
 impl Message {

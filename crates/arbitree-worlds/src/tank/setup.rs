@@ -18,6 +18,8 @@ use super::state::{Tank, TankWorld};
 use crate::{Fault, Part};
 
 const MAX_TANKS: usize = 1_000;
+/// In characters. Every frame names the team of each tank.
+const LONGEST_TEAM: usize = 100;
 const COLORS: [&str; 12] =
     ["red", "blue", "green", "orange", "purple", "teal", "gold", "magenta", "brown", "olive", "cyan", "gray"];
 /// Teammates start within this distance of the first of them, if there is room.
@@ -104,12 +106,16 @@ impl TankWorld {
         if part.role.is_some() {
             return Err(Fault::new("role", "tanks have no roles"));
         }
-        let team = label("team", part.team.as_deref().unwrap_or_default())?;
+        let team: Arc<str> = part.team.as_deref().unwrap_or_default().into();
+        if team.chars().count() > LONGEST_TEAM {
+            return Err(Fault::new("team", format!("a team's name is at most {LONGEST_TEAM} characters long")));
+        }
         let teammate = others.iter().find(|other| !team.is_empty() && other.team == team);
         let is_taken = |color: &Label| others.iter().any(|other| other.color == *color);
         let is_reserved = |color: &Label| all_parts.iter().any(|part| part.color.as_deref() == Some(color));
         let color = match &part.color {
-            Some(color) => label("color", color)?,
+            Some(color) => Label::new(color)
+                .ok_or_else(|| Fault::new("color", format!("a colour is at most {} bytes long", Label::MOST_BYTES)))?,
             None => (others.len()..)
                 .map(nth_color)
                 .find(|color| !is_taken(color) && !is_reserved(color))
@@ -154,11 +160,6 @@ impl TankWorld {
         }
         Err(Fault::new("position", format!("the arena has no room for {} tanks", tanks.len())))
     }
-}
-
-fn label(field: &str, text: &str) -> Result<Label, Fault> {
-    Label::new(text)
-        .ok_or_else(|| Fault::new(field, format!("a `{field}` is at most {} bytes long", Label::MOST_BYTES)))
 }
 
 fn nth_color(number: usize) -> Label {

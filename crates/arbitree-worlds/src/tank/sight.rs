@@ -42,7 +42,7 @@ impl TankWorld {
         // A percept that holds this arena has been filled before, and these do not change.
         if !Arc::ptr_eq(&percept.arena, &self.arena) {
             percept.arena = Arc::clone(&self.arena);
-            (percept.rules, percept.color, percept.team) = (self.rules, me.color, me.team);
+            (percept.rules, percept.color, percept.team) = (self.rules, me.color, me.team.clone());
         }
         (percept.position, percept.velocity, percept.speed) = (me.position, me.velocity, me.speed);
         (percept.heading, percept.turret_heading) = (me.hull, me.turret);

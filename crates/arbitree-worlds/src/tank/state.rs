@@ -52,7 +52,7 @@ pub(super) struct Tank {
     pub side: usize,
     pub enemies_left: usize,
     pub color: Label,
-    pub team: Label,
+    pub team: Arc<str>,
     pub on_wall: bool,
     pub blocked: bool,
     pub hit: bool,

@@ -111,10 +111,18 @@ fn errors_name_their_cause() {
         (json!({ "BehaviorType": "AT.UBF.CompositeBehavior", "Children": [] }), "`Arbiter` is missing"),
         (behavior("FindEnemey"), "did you mean `FindEnemy`?"),
         (behavior("Sequence"), "unknown behavior"),
+        (json!({ "BehaviourType": "AT.UBF.Behaviors.NoOp" }), "did you mean `BehaviorType`?"),
         (json!({ "behaviortype": "AT.UBF.Behaviors.NoOp" }), "did you mean `BehaviorType`?"),
         (json!({ "BehaviorType": "AT.UBF.Behaviors.DoNothing", "Priority": "high" }), "`Priority`"),
     ] {
         let errors = load(&file.to_string()).unwrap_err();
         assert!(format!("{} {:?}", errors[0].message, errors[0].help).contains(cause), "{file}: {errors}");
     }
+}
+
+#[test]
+fn a_misspelt_required_key_is_one_error_and_no_warning() {
+    let errors = load(r#"{ "BehaviorType": "AT.UBF.CompositeBehavior", "arbiter": {}, "children": [] }"#).unwrap_err();
+    let said: Vec<&str> = errors.iter().map(|error| &*error.message).collect();
+    assert_eq!(said, ["unknown key `arbiter`", "unknown key `children`"]);
 }

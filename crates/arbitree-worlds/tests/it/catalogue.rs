@@ -2,8 +2,9 @@ use std::fs;
 
 use arbitree::Source;
 use arbitree_worlds::Worlds;
+use serde_json::{Value, json};
 
-use crate::support::WORLDS;
+use crate::support::{WORLDS, staged};
 
 #[test]
 fn every_bundled_brain_is_clean_and_every_scene_starts() {
@@ -36,6 +37,13 @@ fn faults_in_a_scene_are_placed_in_its_text() {
         (r#""rules": { "sped": 9 }"#, 12, "did you mean `speed`?"),
         (r#""walls": [{ "from": [1, 1], "to": [1, 99] }]"#, 11, "outside the arena"),
         (r#""seats": [{ "brain": "snipper" }]"#, 22, "did you mean `sniper`?"),
+        (r#""rules": { "reload": null }"#, 22, "expected a number, found null"),
+        (r#""rules": { "friendly_fire": "no" }"#, 29, r#"expected true or false, found the text "no""#),
+        (r#""size": [40]"#, 9, "expected [x, y], found a list of 1"),
+        (r#""size": { "x": 40, "y": true }"#, 25, "expected a number, found true"),
+        (r#""walls": {}"#, 10, "expected a list, found an object"),
+        (r#""walls": [{ "from": { "x": 1, "y": 1 } }]"#, 11, "the key `to` is missing"),
+        (r#""extras": [{ "brain": "target", "count": 1.5 }]"#, 42, "expected a whole number, 0 or more, found 1.5"),
         (r#""seats": [{}]"#, 11, "no brain"),
         (r#""seats": [{ "brain": "target", "position": [0, 0] }]"#, 44, "overlaps a wall"),
         (r#""seats": [{ "brain": "target", "color": "<b>" }]"#, 41, "CSS name"),
@@ -54,6 +62,9 @@ fn files_of_other_kinds_are_named_as_such() {
         (r#"{ "format": 1, "world": "tank", "root": {} }"#, "this is a brain, not a scene"),
         (r#"{ "format": 2, "world": "tank" }"#, "this version reads scenes of `\"format\": 1` only"),
         (r#"{ "format": 1, "world": "tanks" }"#, "unknown world `tanks`"),
+        (r#"{ "format": "1", "world": "tank" }"#, "`format` must be the number 1"),
+        (r#"{ "format": 1, "World": "tank" }"#, "unknown key `World`"),
+        (r#"{ "Format": 1, "world": "tank" }"#, "unknown key `Format`"),
         ("[]", "a scene is a JSON object"),
     ] {
         assert_eq!(WORLDS.scene_from(Source::new("s.json", text)).err().unwrap()[0].message, message);
@@ -102,5 +113,44 @@ fn a_fault_in_one_agent_is_placed_at_its_seat_or_extra() {
             let errors = WORLDS.lineup(&WORLDS.scene_from(source).unwrap(), []).unwrap().start().err().unwrap();
             assert_eq!((errors[0].line, errors[0].column), (2, 1), "{errors}");
         }
+    }
+}
+
+#[test]
+fn a_vector_may_be_a_pair_or_have_x_and_y() {
+    let with_vectors = |at: fn(i32, i32) -> Value| {
+        let scenes = [
+            (
+                "tank",
+                json!({ "size": at(30, 20), "walls": [{ "from": at(1, 2), "to": at(3, 4) }], "seats": [{ "brain": "target", "position": at(9, 8) }] }),
+            ),
+            (
+                "chase",
+                json!({ "tiles": at(9, 8), "obstacles": [at(1, 2)], "seats": [{ "brain": "boid", "position": at(90, 80) }] }),
+            ),
+            (
+                "hunter",
+                json!({ "size": at(9, 8), "monsters": [at(1, 2)], "seats": [{ "brain": "hunter", "position": at(3, 4) }] }),
+            ),
+        ];
+        let games = scenes.map(|(world, keys)| staged(world, keys, []).unwrap().start().unwrap());
+        let percept = json!({ "position": at(1, 2), "arena_size": at(30, 20), "enemies": [{ "velocity": at(3, 4) }] });
+        let percept = WORLDS.remote("tank").unwrap().parse(&percept).unwrap().to_json();
+        (games.map(|game| (game.scenery(), game.frame(None))), percept)
+    };
+    assert_eq!(with_vectors(|x, y| json!([x, y])), with_vectors(|x, y| json!({ "y": y, "x": x })));
+}
+
+#[test]
+fn a_brain_of_some_other_game_is_refused_a_seat() {
+    for (file, lacked) in [
+        (
+            json!({ "format": 1, "motors": { "jump": "bool" }, "root": { "type": "vote", "motors": { "jump": true } } }),
+            "motor `jump`",
+        ),
+        (json!({ "format": 1, "actions": { "wave": {} }, "root": { "type": "wave" } }), "action `wave`"),
+    ] {
+        let errors = WORLDS.compile_for("tank", &arbitree::Document::from_value("b.json", &file).unwrap()).unwrap_err();
+        assert_eq!(errors[0].message, format!("this brain names no world, and the tank world has no {lacked}"));
     }
 }

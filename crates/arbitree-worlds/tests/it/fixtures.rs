@@ -15,9 +15,11 @@ fn start_scene(name: &str) -> Box<dyn Match> {
 
 #[test]
 fn saved_matches_of_format_1_play_on_to_the_same_end() {
-    for (world, tick, interventions, hash) in
-        [("chase", 45, 1, 0x11c5_c005_32e5_6afa), ("hunter", 13, 1, 0xb79b_6143_c1e7_79cc)]
-    {
+    for (world, tick, interventions, hash) in [
+        ("tank", 300, 10, 0xbdd7_5035_b88f_9037),
+        ("chase", 45, 1, 0x11c5_c005_32e5_6afa),
+        ("hunter", 13, 1, 0xb79b_6143_c1e7_79cc),
+    ] {
         let mut game = WORLDS.restore(&std::fs::read(fixture(&format!("{world}-1.match"))).unwrap()).unwrap();
         assert_eq!((game.lineup().scene.world(), game.tick(), game.history().len()), (world, tick, interventions));
         assert_eq!(game.run().hash, hash, "{world}");

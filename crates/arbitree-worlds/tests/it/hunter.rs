@@ -158,3 +158,12 @@ fn a_scene_saved_in_a_hunt_starts_with_each_monster_once() {
     assert_eq!(drive(&mut *saved, "move_forward")["monsters"], json!([[2, 2], [0, 0], [5, 5]]));
     assert_eq!(saved.run().stats[0]["kills"], 4.0);
 }
+
+#[test]
+fn the_picture_shows_the_hunter_its_shot_and_what_it_has_seen() {
+    let mut game = start(json!({"size": [5, 3], "vision": 1, "rotation": 90, "monsters": [[4, 1], [0, 0]]}));
+    assert_eq!(game.picture().unwrap(), "M ? ? - ?\n? ? > - M\n? ? ? - ?");
+    drive(&mut *game, "shoot");
+    assert_eq!(game.picture().unwrap(), "M ? ? - ?\n? ? > - X\n? ? ? - ?");
+    assert_eq!(bundled("open", &[]).start().unwrap().picture(), None);
+}

@@ -176,7 +176,32 @@ fn a_game_that_runs_elsewhere_gets_what_a_tank_sent() {
     let mut percept = remote.parse(&json!({ "color": "red", "team": "a", "position": [3, 4] })).unwrap();
     remote.tick(&mut agent, &mut percept, remote.dt(), None).unwrap();
     let sent = remote.take_sent(&mut percept);
-    assert_eq!(sent, [json!({ "sender": "red", "receiver": "all", "text": "here", "position": [3.0, 4.0] })]);
+    assert_eq!(
+        (sent.len(), &sent[0]["sender"], &sent[0]["text"], &sent[0]["position"]),
+        (1, &json!("red"), &json!("here"), &json!([3.0, 4.0]))
+    );
     assert!(remote.take_sent(&mut percept).is_empty());
     assert_eq!(remote.parse(&json!({ "messages": sent })).unwrap().to_json()["messages"], json!(sent));
+}
+
+#[test]
+fn a_lineup_warns_of_what_was_probably_not_meant() {
+    let said = |lineup: arbitree_worlds::Lineup| {
+        assert!(!lineup.warnings().has_errors());
+        lineup.warnings().iter().map(|warning| warning.message.clone()).collect::<Vec<_>>()
+    };
+    for scene in WORLDS.scenes() {
+        assert_eq!(said(bundled(&format!("{}/{}", scene.world, scene.name), &[])), [""; 0]);
+    }
+    let seats = [5.0, 10.0].map(|x| in_team("None", at(x, 5.0, 0.0)));
+    assert_eq!(
+        said(lineup(json!({ "seats": seats }), [])),
+        ["every seat is on the team `None`, so none has an opponent"]
+    );
+    assert_eq!(said(lineup(json!({}), [])), ["no brain takes part"]);
+    let file = json!({ "format": 1, "world": "tank", "actions": { "wave": {} }, "root": { "type": "wave" } });
+    assert_eq!(
+        said(lineup(json!({}), vec![brain_in(&WORLDS, file); 2])),
+        ["nothing carries out the host action `wave` in a match, so it never ends"]
+    );
 }

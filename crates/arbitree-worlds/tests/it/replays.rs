@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use arbitree::{Spec, Status, Tick};
 use arbitree_worlds::tank::TankPercept;
-use arbitree_worlds::{Recorder, Replay, Worlds};
+use arbitree_worlds::{Recorder, Replay, Worlds, limits};
 use serde_json::{Value, json};
 
 use crate::tanks::*;
@@ -94,4 +94,11 @@ fn a_replay_that_claims_to_be_huge_is_refused() {
     };
     assert!(refusal(&sealed(&postcard::to_stdvec(&(u64::MAX / 2)).unwrap())).contains("damaged"));
     assert!(refusal(&with_header(&mut std::io::repeat(b' ').take(65 << 20))).contains("over the limit"));
+    let zeros = format!(r#"{{"sceneries":[[0,[{}0]]]}}"#, "0,".repeat(limits::STORED_VALUES));
+    assert!(refusal(&with_header(&mut zeros.as_bytes())).contains("over the limit of 4000000 values"));
+
+    // The count alone is refused: there are no such reels to read.
+    let real = include_bytes!("../fixtures/duel-1.replay");
+    let header: &[u8] = postcard::from_bytes(&real["arbitree replay\n".len() + 12..]).unwrap();
+    assert!(refusal(&sealed(&postcard::to_stdvec(&(header, 30_000_000_usize)).unwrap())).contains("claims 250 ticks"));
 }

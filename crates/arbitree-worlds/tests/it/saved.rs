@@ -72,7 +72,7 @@ fn damaged_newer_and_foreign_bytes_are_refused() {
     let mut newer = bytes;
     newer[HEAD - 4] = 2;
     assert_eq!(refusal(&newer), "the saved match has format 2, and this version reads format 1");
-    assert_eq!(refusal(&[]), "this is not a saved match");
+    assert_eq!(refusal(&[]), "this is not a saved match: the file is empty");
     assert_eq!(refusal(&Replay::record(&mut *game).to_bytes()), "this is not a saved match");
     assert!(Worlds::new().restore(&game.save()).err().unwrap()[0].message.contains("does not have"));
 }
@@ -89,7 +89,7 @@ fn a_changed_world_behind_a_right_checksum_is_refused_or_plays_on() {
             match WORLDS.restore(&resealed(&bytes, &body)) {
                 Ok(mut game) => {
                     step(&mut game, 3);
-                    assert!(game.frame(Some(0)).is_object());
+                    assert!(game.frame(Some(0)).is_object() && game.picture().is_some() == (scene == "ambush"));
                 }
                 Err(errors) => refused += usize::from(errors[0].message.contains("no match could reach")),
             }

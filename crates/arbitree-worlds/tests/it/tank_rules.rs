@@ -177,19 +177,19 @@ fn an_enemy_that_comes_into_view_is_seen_in_the_next_tick_from_every_seat() {
 fn messages_reach_teammates_on_the_next_tick_only() {
     let sends = json!([
         { "type": "send", "text": "'hello'" },
-        { "type": "send", "to": "'blue'", "text": "'go'", "position": [1, 2] },
+        { "type": "send", "to": "'blue'", "text": "'go'", "position": [1, 2], "velocity": "vec2(hp, 3)", "value": "hp / 4" },
         { "type": "send", "to": "'orange'", "text": "'secret'" },
     ]);
     let sender = brain(json!({ "type": "once", "child": { "type": "sequence", "children": sends } }));
     let reader = vote(
-        json!({ "turn": "count(messages) / 10", "fire": "messages[1].text == 'go' && messages[1].sender == 'red'" }),
+        json!({ "turn": "count(messages) / 10", "fire": "messages[1].text == 'go' && messages[1].sender == 'red' && messages[1].value == messages[1].velocity.x / 4" }),
     );
     let seats = [5.0, 10.0, 15.0].map(|x| in_team("a", at(x, 5.0, 0.0)));
     let mut game = start(json!({ "seats": seats }), [sender, reader.clone(), reader.clone(), reader]);
     game.step();
     assert_eq!(motors(&*game, 1), json!({ "turn": 0.0, "fire": false }));
-    let hello = json!({ "sender": "red", "receiver": "all", "text": "hello", "position": [5.0, 5.0] });
-    let go = json!({ "sender": "red", "receiver": "blue", "text": "go", "position": [1.0, 2.0] });
+    let hello = json!({ "sender": "red", "receiver": "all", "text": "hello", "position": [5.0, 5.0], "velocity": [0.0, 0.0], "value": 0.0 });
+    let go = json!({ "sender": "red", "receiver": "blue", "text": "go", "position": [1.0, 2.0], "velocity": [100.0, 3.0], "value": 25.0 });
     assert_eq!(
         [0, 1, 2, 3].map(|seat| sensed(&*game, seat, "messages")),
         [json!([]), json!([hello, go]), json!([hello]), json!([])]
@@ -247,4 +247,12 @@ fn a_wall_drawn_in_a_match_stops_bullets_in_flight_and_is_saved() {
     assert_eq!(from_saved_scene(&*game).scenery()["walls"], json!([wall([30.0, 0.0], [30.0, 40.0])]));
     game.apply(Intervention::Edit { edit: json!({ "remove_wall": [31, 5] }) }).unwrap();
     assert_eq!(game.run().winners, [0]);
+}
+
+#[test]
+fn a_team_s_name_may_be_long_and_in_any_script() {
+    let start = |team: &str| lineup(json!({ "seats": [in_team(team, at(5.0, 5.0, 0.0))] }), []).start();
+    let name = "Красная команда 红队 ".repeat(5);
+    assert_eq!(sensed(&*start(&name).unwrap(), 0, "team"), name);
+    assert!(start(&"я".repeat(101)).err().unwrap()[0].message.contains("at most 100 characters"));
 }

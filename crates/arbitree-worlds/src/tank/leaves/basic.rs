@@ -40,8 +40,12 @@ fn send(registry: &mut Registry) {
     let receiver = spec.arg("to", Message::ALL.to_owned(), "The colour of one teammate, or 'all'.");
     let text = spec.arg("text", String::new(), "What it says.");
     let position = spec.optional::<DVec2>("position", "The place that it is about; unless given, the sender's own.");
+    let velocity = spec.arg("velocity", DVec2::ZERO, "A vector to go with it, such as how an enemy there moves.");
+    let value = spec.arg("value", 0.0, "A number to go with it, such as the sender's `hp`.");
     registry.leaf(spec, move |me: &mut TankPercept, tick: &mut Tick| {
-        let position = tick.given(position).unwrap_or(me.position);
-        Ok(me.send(tick.arg(receiver), tick.arg(text), position).into())
+        let Some(message) = me.send(tick.arg(receiver), tick.arg(text)) else { return Ok(Status::Failure) };
+        message.position = tick.given(position).unwrap_or(message.position);
+        (message.velocity, message.value) = (tick.arg(velocity), tick.arg(value));
+        Ok(Status::Success)
     });
 }
