@@ -11,7 +11,7 @@ pub static WORLDS: LazyLock<Worlds> = LazyLock::new(Worlds::bundled);
 pub fn exercise(mut agent: Agent) {
     let (brain, mut trace) = (agent.brain().clone(), Trace::default());
     for _ in 0..3 {
-        let _ = agent.tick_observed(&mut (), 0.5, &mut trace);
+        let _ = agent.tick_traced(&mut (), 0.5, &mut trace);
     }
     trace.why(&brain);
     trace.why_not(&brain, brain.nodes().len() as u32 - 1);

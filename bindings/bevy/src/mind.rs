@@ -133,7 +133,7 @@ impl ThinkerItem<'_, '_> {
             told = told.and(self.actions.report(agent));
         }
         let ticked = match trace {
-            Some(trace) => agent.tick_observed(&mut (), dt, trace),
+            Some(trace) => agent.tick_traced(&mut (), dt, trace),
             None => agent.tick(&mut (), dt),
         };
         let error = ticked.err().map(|error| error.to_string()).or(told.err().map(|error| error.to_string()));

@@ -26,7 +26,7 @@ impl Agent {
 
     fn tick(&mut self, dt: f64) -> Result<()> {
         match &mut self.trace {
-            Some(trace) => self.agent.tick_observed(&mut (), dt, trace)?,
+            Some(trace) => self.agent.tick_traced(&mut (), dt, trace)?,
             None => self.agent.tick(&mut (), dt)?,
         };
         Ok(())

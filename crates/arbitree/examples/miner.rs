@@ -44,7 +44,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         // Sense, decide, act.
         agent.set(x, miner.x);
         agent.set(gold, miner.gold);
-        let command = agent.tick_observed(&mut miner, 1.0, &mut trace)?;
+        let command = agent.tick_traced(&mut miner, 1.0, &mut trace)?;
         miner.x += command.get(step).unwrap_or(0.0);
         println!("x = {}, gold = {}: {}", miner.x, miner.gold, trace.why(&brain).join("; "));
     }

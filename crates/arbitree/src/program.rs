@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::expr::{ExprId, Names, Pool, Within};
-use crate::nodes::Kind;
+use crate::expr::{ExprId, Names, Pool, Typed, Within};
+use crate::nodes::{Kind, Worker};
 use crate::registry::native::{Home, Native, RustType};
-use crate::runtime::state::{Head, Slot};
+use crate::runtime::state::{Head, NEVER_RUNNING, Slot};
 use crate::{ActionDeclaration, Declaration, Diagnostics, Document, NodeId, NodeInfo, Param, Registry};
 
 pub(crate) struct Program {
@@ -44,12 +44,29 @@ pub(crate) struct Program {
 
 pub(crate) struct Node {
     pub kind: Kind,
+    /// Its own work, and the whole of its tick, guards included.
+    pub work: Worker,
+    pub whole: Worker,
+    pub id: NodeId,
     /// The offset of its state, whose first byte is not zero while it is running.
     pub at: u32,
     /// The first node after its subtree, which is its next sibling if it has one.
     pub end: NodeId,
-    /// Most nodes have none, and are ticked without looking at it.
     pub wrap: Option<Box<Wrap>>,
+}
+
+impl Node {
+    /// A node that cannot be running until it is given a place in the block.
+    pub fn new(id: NodeId, kind: Kind) -> Self {
+        let work = Worker::of(&kind);
+        Self { kind, work, whole: work, id, at: NEVER_RUNNING, end: id + 1, wrap: None }
+    }
+
+    /// The offset of what it keeps beside its running flag.
+    #[inline(always)]
+    pub fn state(&self) -> u32 {
+        self.at + 1
+    }
 }
 
 /// What is done around a node's own work.
@@ -70,6 +87,8 @@ pub(crate) struct Test {
     pub expression: ExprId,
     /// An index into [`Program::tests`].
     pub index: u32,
+    /// Its only probe, if that shows the number that `within` compares.
+    pub sole_probe: Option<u32>,
 }
 
 pub(crate) struct TestInfo {
@@ -77,7 +96,8 @@ pub(crate) struct TestInfo {
     /// The key that holds it or, in a transition, `to` and the state's name.
     pub key: String,
     pub text: String,
-    pub probes: Vec<u32>,
+    /// Each with its index in [`Pool::probes`].
+    pub probes: Vec<(u32, Typed)>,
 }
 
 pub(crate) enum InputPlace {
@@ -87,7 +107,7 @@ pub(crate) enum InputPlace {
 
 #[derive(Clone, Copy)]
 pub(crate) struct MotorPlace {
-    /// Where the node that cast it lies, plus one; zero means that it is unset.
+    /// Where the node that cast it lies, plus one; zero means that it is unset. Those of all motors lie in a row.
     pub source_at: u32,
     pub slot: Slot,
 }

@@ -78,7 +78,7 @@ impl Guards for One {
         self.agent.set(self.inputs[tick % 4], self.body.dice.draw());
         match &mut self.trace {
             None => self.agent.tick(&mut self.body, DT).expect("no leaf errs"),
-            Some(trace) => self.agent.tick_observed(&mut self.body, DT, black_box(trace)).expect("no leaf errs"),
+            Some(trace) => self.agent.tick_traced(&mut self.body, DT, black_box(trace)).expect("no leaf errs"),
         };
     }
 

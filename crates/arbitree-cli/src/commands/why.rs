@@ -52,7 +52,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let mut trace = Trace::default();
     game.step_observed(&mut [(seat, &mut trace)]);
 
-    let lines = if trace.events().is_empty() { vec![idle] } else { explain(&args, &trace, &brain)? };
+    let lines = if trace.is_empty() { vec![idle] } else { explain(&args, &trace, &brain)? };
     let report =
         json!({ "seat": seat, "tick": tick, "brain": brain.name(), "lines": lines, "trace": trace.report(&brain) });
     let seconds = tick as f64 * replay.dt();

@@ -239,7 +239,7 @@ impl Subject for Course {
             Some(_) if self.traced_brains.get(&agent).copied() != self.brain(agent).map(Brain::fingerprint) => {
                 Err("The brain has just changed. Step or play to see it run.".into())
             }
-            Some(trace) if !trace.events().is_empty() => Ok(trace),
+            Some(trace) if !trace.is_empty() => Ok(trace),
             Some(_) => Err(match self.game.as_match().and_then(|game| game.info(agent)?.failure) {
                 Some(failure) => format!("This brain has failed: {failure}"),
                 None => "This brain did not run in this tick: it is switched off, moved by hand, or out.".into(),

@@ -143,8 +143,8 @@ impl Mark {
     }
 
     fn transitions(tick: u64, seat: usize, brain: &Brain, trace: &Trace) -> impl Iterator<Item = Self> {
-        trace.events().iter().filter_map(move |event| {
-            let Event::Transition { node, index, from, .. } = *event else { return None };
+        trace.events().filter_map(move |event| {
+            let Event::Transition { node, index, from, .. } = event else { return None };
             let machine = brain.nodes().get(node as usize)?;
             let (from, to) = (machine.states.get(from)?, machine.states.get(machine.transitions.get(index)?.to)?);
             Some(Self::new(tick, "transition", seat, format!("{} → {}", from.name, to.name)))

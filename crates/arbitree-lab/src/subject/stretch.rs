@@ -69,7 +69,7 @@ impl Course {
             }
             let mut traces = BTreeMap::from([(agent, Trace::default())]);
             game.step(&mut traces);
-            if traces[&agent].events().is_empty() {
+            if traces[&agent].is_empty() {
                 break;
             }
             let inputs = game.inputs(agent).ok_or_else(absent)?;

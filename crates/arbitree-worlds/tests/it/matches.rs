@@ -72,7 +72,7 @@ fn watching_changes_nothing() {
         watched.step_observed(&mut [(0, &mut trace)]);
         watched.inputs(1);
     }
-    assert!(!trace.events().is_empty());
+    assert!(!trace.is_empty());
     assert_eq!(watched.outcome(), Some(seeded(&lineup, 5).run()));
 }
 

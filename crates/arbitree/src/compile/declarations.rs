@@ -44,6 +44,9 @@ impl<'a> Compiler<'a> {
         self.file = 0;
         if !self.program.motors.is_empty() {
             self.program.priority_at = self.reserve(8);
+            for motor in 0..self.program.motors.len() {
+                self.program.motor_places[motor].source_at = self.reserve(size_of::<NodeId>());
+            }
         }
         self.override_params();
         self.check_definitions();
@@ -217,7 +220,7 @@ impl<'a> Compiler<'a> {
                 self.error(span, format!("more motors than the limit of {}", limits::MOTORS), "join some into vectors");
             }
             None => {
-                let place = MotorPlace { source_at: self.reserve(4), slot: self.slot(kind) };
+                let place = MotorPlace { source_at: 0, slot: self.slot(kind) };
                 self.program.motors.push(motor);
                 self.program.motor_places.push(place);
             }

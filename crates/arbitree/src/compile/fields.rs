@@ -238,7 +238,15 @@ impl<'a> Compiler<'a> {
         };
         let within =
             if let Op::Within(within) = self.program.pool.ops[value.id as usize] { Some(within) } else { None };
+        let probes: Vec<_> =
+            probes.into_iter().map(|probe| (probe, self.program.pool.probes[probe as usize].value)).collect();
+        let sole_probe = match (&probes[..], within) {
+            ([(probe, shown)], Some(within)) => {
+                matches!(self.program.pool.ops[shown.id as usize], Op::Read(at) if at == within.at).then_some(*probe)
+            }
+            _ => None,
+        };
         self.program.tests.push(TestInfo { node, key: label.to_owned(), text: as_text(json?), probes });
-        Some(Test { within, expression: value.id, index: self.program.tests.len() as u32 - 1 })
+        Some(Test { within, expression: value.id, index: self.program.tests.len() as u32 - 1, sole_probe })
     }
 }

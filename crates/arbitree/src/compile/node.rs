@@ -7,9 +7,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::fields::as_text;
 use super::{Compiler, Site};
 use crate::expr::ExprId;
-use crate::nodes::{self, Kind};
+use crate::nodes::{self, Kind, Worker};
 use crate::program::{Node, Wrap};
-use crate::runtime::state::NEVER_RUNNING;
 use crate::{Json, Key, KeyKind, NodeId, NodeInfo, Spec, Status, Type, limits};
 
 /// The keys that any node can have.
@@ -136,12 +135,7 @@ impl<'a> Compiler<'a> {
         if let Some(parent) = place.parent {
             self.program.outline[parent as usize].children.push(id);
         }
-        self.program.nodes.push(Node {
-            kind: Kind::Constant(Status::Failure),
-            at: NEVER_RUNNING,
-            end: id + 1,
-            wrap: None,
-        });
+        self.program.nodes.push(Node::new(id, Kind::Constant(Status::Failure)));
         self.rankings.push(Ranking::default());
         self.program.outline.push(NodeInfo {
             kind: kind.to_owned(),
@@ -200,8 +194,9 @@ impl<'a> Compiler<'a> {
         wrap.has_clean_up =
             nodes[id as usize].kind.has_clean_up() || self.program.outline[id as usize].children.iter().any(inherits);
         let is_needed = wrap.has_clean_up || wrap.starts_if.or(wrap.runs_while).or(wrap.runs_until).is_some();
-        nodes[id as usize].end = nodes.len() as NodeId;
-        nodes[id as usize].wrap = is_needed.then(|| Box::new(wrap));
+        let (end, node) = (nodes.len() as NodeId, &mut nodes[id as usize]);
+        (node.end, node.wrap, node.work) = (end, is_needed.then(|| Box::new(wrap)), Worker::of(&node.kind));
+        node.whole = if is_needed { Worker::GUARDED } else { node.work };
     }
 
     /// What a file or a game declares comes before what is built in, so that adding built-ins breaks nobody.

@@ -1,6 +1,7 @@
 //! Works expressions out. There is one function for each type, so no value carries a tag.
 
 use std::any::Any;
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use glam::{DVec2, DVec3};
 use rand::RngExt;
@@ -8,8 +9,32 @@ use rand::RngExt;
 use super::functions::modulo;
 use super::{ExprId, Op, Typed};
 use crate::runtime::clock::to_microsecond;
-use crate::runtime::state::{Block, Generator, Head, List, Side};
-use crate::{Type, Value, ValueRef, limits};
+use crate::runtime::state::{Block, Generator, Head, List, Plain, Side, Slot};
+use crate::{Scalar, Type, Value, ValueRef, limits};
+
+trait Vector:
+    Plain
+    + Scalar
+    + Neg<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<f64, Output = Self>
+    + Div<f64, Output = Self>
+{
+    fn of(numbers: DVec3) -> Self;
+}
+
+impl Vector for DVec2 {
+    fn of(numbers: DVec3) -> Self {
+        numbers.truncate()
+    }
+}
+
+impl Vector for DVec3 {
+    fn of(numbers: DVec3) -> Self {
+        numbers
+    }
+}
 
 /// All that an expression can read.
 pub(crate) struct Eval<'a> {
@@ -36,13 +61,13 @@ impl<'a> Eval<'a> {
         Eval::new(ops, &mut Head::new(0), &[], &(), 0.0).value(value).to_value()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, value: Typed) -> ValueRef<'a> {
         match value.kind {
             Type::Bool => ValueRef::Bool(self.bool(value.id)),
             Type::Number => ValueRef::Number(self.number(value.id)),
-            Type::Vec2 => ValueRef::Vec2(self.vector::<false>(value.id).truncate()),
-            Type::Vec3 => ValueRef::Vec3(self.vector::<true>(value.id)),
+            Type::Vec2 => ValueRef::Vec2(self.vector(value.id)),
+            Type::Vec3 => ValueRef::Vec3(self.vector(value.id)),
             Type::Text => ValueRef::Text(self.text(value.id)),
         }
     }
@@ -59,19 +84,23 @@ impl<'a> Eval<'a> {
 
     fn worked_bool(&mut self, id: ExprId) -> bool {
         match self.ops[id as usize] {
-            Op::Constant(value) => value.x != 0.0,
             Op::Not(a) => !self.bool(a),
             Op::And(a, b) => self.bool(a) && self.bool(b),
             Op::Or(a, b) => self.bool(a) || self.bool(b),
             Op::Less(a, b) => self.number(a) < self.number(b),
             Op::AtMost(a, b) => self.number(a) <= self.number(b),
-            Op::Equal(kind, a, b) => self.value(Typed { id: a, kind }) == self.value(Typed { id: b, kind }),
+            Op::Equal(kind, a, b) => self.are_equal(kind, a, b),
             Op::Choose(test, yes, no) => {
                 let chosen = self.choose(test, yes, no);
                 self.bool(chosen)
             }
             _ => self.widened(id, Type::Bool).x != 0.0,
         }
+    }
+
+    #[inline(never)]
+    fn are_equal(&mut self, kind: Type, a: ExprId, b: ExprId) -> bool {
+        self.value(Typed { id: a, kind }) == self.value(Typed { id: b, kind })
     }
 
     fn worked_number(&mut self, id: ExprId) -> f64 {
@@ -81,7 +110,9 @@ impl<'a> Eval<'a> {
             Op::Random => self.generator.random(),
             Op::Since(at) => to_microsecond(self.now - self.block.read::<f64>(at)),
             Op::Count(list) => self.side.lists[list as usize].len as f64,
-            Op::Axis(vector, axis) => self.vector_of_either_size(vector, axis == 2)[usize::from(axis)],
+            Op::Axis(vector, 2) => self.vector::<DVec3>(vector).z,
+            // The first two axes of a vec3 can be read as if it were a vec2.
+            Op::Axis(vector, axis) => self.vector::<DVec2>(vector)[usize::from(axis)],
             Op::Negate(a) => -self.number(a),
             Op::Add(a, b) => self.number(a) + self.number(b),
             Op::Subtract(a, b) => self.number(a) - self.number(b),
@@ -103,26 +134,24 @@ impl<'a> Eval<'a> {
         }
     }
 
-    /// The first two axes of a vec3 can be read as if it were a vec2.
-    fn vector_of_either_size(&mut self, id: ExprId, needs_z: bool) -> DVec3 {
-        if needs_z { self.vector::<true>(id) } else { self.vector::<false>(id) }
+    #[inline(always)]
+    fn vector<V: Vector>(&mut self, id: ExprId) -> V {
+        if let Op::Read(at) = self.ops[id as usize] { self.block.read(at) } else { self.worked_vector(id) }
     }
 
-    /// The `z` of a vec2 is not defined here; [`Self::value`] drops it.
-    fn vector<const HAS_Z: bool>(&mut self, id: ExprId) -> DVec3 {
+    fn worked_vector<V: Vector>(&mut self, id: ExprId) -> V {
         match self.ops[id as usize] {
-            Op::Read(at) if HAS_Z => self.block.read(at),
-            Op::Read(at) => self.block.read::<DVec2>(at).extend(0.0),
-            Op::Negate(a) => -self.vector::<HAS_Z>(a),
-            Op::Add(a, b) => self.vector::<HAS_Z>(a) + self.vector::<HAS_Z>(b),
-            Op::Subtract(a, b) => self.vector::<HAS_Z>(a) - self.vector::<HAS_Z>(b),
-            Op::Multiply(a, b) => self.vector::<HAS_Z>(a) * self.number(b),
-            Op::Divide(a, b) => self.vector::<HAS_Z>(a) / self.number(b),
+            Op::Constant(value) => V::of(value),
+            Op::Negate(a) => -self.vector::<V>(a),
+            Op::Add(a, b) => self.vector::<V>(a) + self.vector(b),
+            Op::Subtract(a, b) => self.vector::<V>(a) - self.vector(b),
+            Op::Multiply(a, b) => self.vector::<V>(a) * self.number(b),
+            Op::Divide(a, b) => self.vector::<V>(a) / self.number(b),
             Op::Choose(test, yes, no) => {
                 let chosen = self.choose(test, yes, no);
-                self.vector::<HAS_Z>(chosen)
+                self.vector(chosen)
             }
-            _ => self.widened(id, if HAS_Z { Type::Vec3 } else { Type::Vec2 }),
+            _ => V::of(self.widened(id, V::TYPE)),
         }
     }
 
@@ -147,7 +176,6 @@ impl<'a> Eval<'a> {
     #[inline(never)]
     fn widened(&mut self, id: ExprId, kind: Type) -> DVec3 {
         match self.ops[id as usize] {
-            Op::Constant(value) => value,
             Op::Field { list, index, column } => self.field(list, index, column, kind).numbers(),
             Op::Vectors(math, ref operands) => {
                 let mut values = [DVec3::ZERO; 3];
@@ -162,7 +190,6 @@ impl<'a> Eval<'a> {
                     *value = self.value(*operand);
                 }
                 (function.code)(self.context, &values[..operands.len()])
-                    .map_or(DVec3::ZERO, |value| value.as_ref().numbers())
             }
             _ => unreachable!("the operation was checked to have another type"),
         }
@@ -175,6 +202,6 @@ impl<'a> Eval<'a> {
             Some(index) if index >= 0.0 => index as usize,
             Some(_) => usize::MAX,
         };
-        list.get(item, crate::runtime::state::Slot { kind, at: column })
+        list.get(item, Slot { kind, at: column })
     }
 }

@@ -32,6 +32,7 @@ pub(crate) struct Typed {
 
 /// One operation. Its type is known from where it is used, so only the ambiguous ones carry any.
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum Op {
     Constant(DVec3),
     Text(Box<str>),
@@ -87,6 +88,7 @@ impl Op {
         match *self {
             Self::Within(ref within) => Some(within.holds(block)),
             Self::Read(at) => Some(block.read(at)),
+            Self::Constant(value) => Some(value.x != 0.0),
             _ => None,
         }
     }

@@ -42,7 +42,7 @@ pub(crate) fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, acti
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn action(&mut self, node: NodeId, action: &ActionNode, starting: bool) -> Status {
         let actions = &mut self.core.head.side_mut().actions;
         let Some(index) = actions.of_node(node).filter(|_| !starting) else { return self.start_action(node, action) };
@@ -60,8 +60,8 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
     }
 
     fn start_action(&mut self, node: NodeId, action: &ActionNode) -> Status {
-        self.core.scratch.values.clear();
-        if !action.arguments.iter().all(|argument| self.push_value(*argument, 0)) {
+        self.work_out(action.arguments.iter().copied(), 0);
+        if !self.values_are_finite() {
             return self.fail_as_not_finite(node);
         }
         let (actions, scratch) = (&mut self.core.head.side_mut().actions, &*self.core.scratch);

@@ -148,7 +148,7 @@ impl<'a> Compiler<'a> {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn call(&mut self, call: &Call, starting: bool) -> Flow {
         if starting {
             call.memory.iter().for_each(|(slot, first)| slot.set(self.core.head, self.core.block, first.as_ref()));

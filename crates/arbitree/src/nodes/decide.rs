@@ -2,7 +2,7 @@
 
 use super::{Kind, NodeType};
 use crate::expr::ExprId;
-use crate::program::Test;
+use crate::program::{Node, Test};
 use crate::runtime::run::{Flow, Run};
 use crate::{Key, NodeId, Spec, Status, Type};
 
@@ -32,8 +32,9 @@ pub(super) fn node_type() -> NodeType {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    pub(super) fn decide(&mut self, decide: &Decide, state: u32) -> Flow {
-        let branches = [Some(decide.then), decide.otherwise];
+    #[inline(always)]
+    pub(super) fn decide(&mut self, node: &Node, decide: &Decide) -> Flow {
+        let (branches, state) = ([Some(decide.then), decide.otherwise], node.state());
         if let Some(seconds) = decide.seconds {
             let running = branches.into_iter().flatten().find(|branch| self.is_running(*branch));
             if let Some(branch) = running.filter(|_| !self.is_due(state)) {

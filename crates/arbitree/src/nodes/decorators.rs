@@ -120,7 +120,7 @@ pub(super) fn types() -> Vec<NodeType> {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn decorator(&mut self, rule: &Rule, child: NodeId, state: u32, starting: bool) -> Flow {
         Ok(match *rule {
             Rule::Invert => self.tick(child)?.inverted(),

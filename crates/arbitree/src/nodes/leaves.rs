@@ -3,6 +3,7 @@
 use super::{Kind, NodeType};
 use crate::compile::{Compiler, Site};
 use crate::expr::{ExprId, Local, Name, Typed};
+use crate::program::{Node, Variable};
 use crate::runtime::run::Run;
 use crate::runtime::state::{Block, Slot};
 use crate::runtime::votes::{DEFAULT_PRIORITY, finite};
@@ -182,13 +183,13 @@ fn emit<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
 impl<const WATCHED: bool> Run<'_, WATCHED> {
     #[inline(never)]
     pub(super) fn assign(&mut self, node: NodeId, assignments: &[Assignment], item: usize) -> Status {
-        self.core.scratch.values.clear();
-        if !assignments.iter().all(|assignment| self.push_value(assignment.value, item)) {
+        self.work_out(assignments.iter().map(|assignment| assignment.value), item);
+        if !self.values_are_finite() {
             return self.fail_as_not_finite(node);
         }
         for (index, Assignment { variable, slot, .. }) in assignments.iter().enumerate() {
             let scratch = &*self.core.scratch;
-            slot.set(self.core.head, self.core.block, scratch.values[index].get(slot.kind, &scratch.votes.text));
+            slot.store(self.core.head, self.core.block, &scratch.values[index], &scratch.votes.text);
             if WATCHED {
                 self.core.tell_write(node, *variable);
             }
@@ -215,26 +216,29 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         best.map_or(Status::Failure, |item| self.assign(node, &pick.assignments, item))
     }
 
-    #[inline(never)]
-    pub(super) fn vote(&mut self, node: NodeId, vote: &Vote, flag: u32) -> Status {
+    #[inline(always)]
+    pub(super) fn vote(&mut self, node: &Node, vote: &Vote) -> Status {
         let (mark, priority) = (self.votes().mark(), finite(self.number(vote.priority)));
         for &(motor, value) in &vote.motors {
-            // Most motors are numbers, and knowing the type here spares every later test of it.
+            // Most motors are numbers or bools, and knowing the type here spares every later test of it.
             if value.kind == Type::Number {
                 let number = self.number(value.id);
-                self.votes().cast(motor, ValueRef::Number(number), priority, node);
+                self.votes().cast(motor, ValueRef::Number(number), priority, node.id);
+            } else if value.kind == Type::Bool {
+                let bool = self.bool(value.id);
+                self.votes().cast(motor, ValueRef::Bool(bool), priority, node.id);
             } else {
-                self.with_value(value, 0, |value, scratch| scratch.votes.cast(motor, value, priority, node));
+                self.cast_wide(motor, value, priority, node.id);
             }
         }
-        self.core.block.write(flag, vote.status == Status::Running);
-        self.see_own_votes(node, mark);
+        self.core.block.write(node.at, vote.status == Status::Running);
+        self.see_own_votes(node.id, mark);
         vote.status
     }
 
-    #[inline(always)]
-    pub(super) fn see_own_votes(&mut self, node: NodeId, mark: usize) {
-        self.see_votes(mark, |motor, source, value, priority| Event::Voted { node, motor, source, value, priority });
+    #[inline(never)]
+    fn cast_wide(&mut self, motor: u16, value: Typed, priority: f64, node: NodeId) {
+        self.with_value(value, 0, |value, scratch| scratch.votes.cast(motor, value, priority, node));
     }
 
     pub(super) fn wait(&mut self, seconds: Option<ExprId>, state: u32, starting: bool) -> Status {
@@ -254,7 +258,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
 
     #[inline(never)]
     pub(super) fn log(&mut self, node: NodeId, message: Option<Typed>) -> Status {
-        let wanted = WATCHED && self.core.wants_values();
+        let wanted = self.wants_values();
         // The message is worked out even if nobody reads it, so that watching does not change the draws of chance.
         let text = match message {
             Some(message) => self.with_value(message, 0, |value, _| {
@@ -262,14 +266,14 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             }),
             None => wanted.then(|| {
                 let memory = self.program.variables.iter().take(self.program.memory.len());
-                let entry = |memory: &crate::program::Variable| {
+                let entry = |memory: &Variable| {
                     format!("{} = {}", memory.name, memory.slot.get(self.core.head, self.core.block))
                 };
                 memory.map(entry).collect::<Vec<_>>().join(", ")
             }),
         };
         if let Some(message) = text {
-            self.core.tell(Event::Logged { node, message });
+            self.core.watcher.tell(Event::Logged { node, message });
         }
         Status::Success
     }

@@ -275,7 +275,7 @@ impl Earlier {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn machine(&mut self, node: NodeId, machine: &Machine, starting: bool) -> Flow {
         let mut state =
             machine.current(self.core.block).filter(|_| !starting || machine.history).unwrap_or(machine.start);
@@ -315,7 +315,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds(&mut self, machine: &Machine, index: usize) -> bool {
         let Transition { on, after, test, .. } = &machine.transitions[index];
         if let Some((seconds, at)) = after.filter(|(_, at)| self.core.block.read::<f64>(*at).is_nan()) {

@@ -12,17 +12,20 @@ pub(crate) mod native;
 pub(crate) mod plan;
 pub(crate) mod tree;
 pub(crate) mod utility;
+mod worker;
 
 use std::sync::LazyLock;
 
 use self::decorators::Rule;
+pub(crate) use self::worker::Worker;
 use crate::compile::{Compiler, Site};
 use crate::expr::{ExprId, Typed};
 use crate::program::{Node, Test};
-use crate::runtime::run::{Fault, Flow, Run};
+use crate::runtime::run::{Fault, Run};
 use crate::{EventId, NodeId, Spec, Status};
 
-/// What a node does.
+/// What a node does. Its tag is plain, so that checking it takes one comparison.
+#[repr(u8)]
 pub(crate) enum Kind {
     Constant(Status),
     Check(Test),
@@ -36,8 +39,12 @@ pub(crate) enum Kind {
     Action(Box<action::ActionNode>),
     Series(tree::Series),
     Parallel(tree::Parallel),
-    Interrupt { watch: NodeId, child: NodeId, then: NodeId },
-    Finally { child: NodeId, then: NodeId },
+    /// Its `watch`, `child` and `then`.
+    Interrupt([NodeId; 3]),
+    Finally {
+        child: NodeId,
+        then: NodeId,
+    },
     Decorator(Rule, NodeId),
     Call(call::Call),
     Decide(Box<decide::Decide>),
@@ -97,47 +104,8 @@ pub(crate) static BUILT_IN: LazyLock<Vec<NodeType>> = LazyLock::new(|| {
 });
 
 impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
-    /// A node's own work, inside its guards. The commonest nodes are spared the call to the full dispatch.
-    #[inline(always)]
-    pub fn work(&mut self, id: NodeId, node: &'a Node) -> Flow {
-        match &node.kind {
-            Kind::Check(test) => Ok(self.test(test).into()),
-            Kind::Series(series) => self.series(series, node.at),
-            Kind::Native(leaf) => self.native(id, leaf, node.at),
-            Kind::Vote(vote) => Ok(self.vote(id, vote, node.at)),
-            _ => self.other_work(id, node),
-        }
-    }
-
-    /// The larger kinds are kept out of line, or each would pay for saving the registers that all of them use.
-    #[inline(never)]
-    fn other_work(&mut self, id: NodeId, node: &'a Node) -> Flow {
-        let (starting, state) = (self.core.block[node.at as usize] == 0, node.at + 1);
-        let flow = match &node.kind {
-            Kind::Check(_) | Kind::Series(_) | Kind::Native(_) | Kind::Vote(_) => unreachable!("`work` ticks these"),
-            Kind::Constant(status) => Ok(*status),
-            Kind::Set(assignments) => Ok(self.assign(id, assignments, 0)),
-            Kind::Pick(pick) => Ok(self.pick(id, pick)),
-            Kind::Wait(seconds) => Ok(self.wait(*seconds, state, starting)),
-            Kind::Emit(event) => Ok(self.emit(id, *event)),
-            Kind::Log(message) => Ok(self.log(id, *message)),
-            Kind::Action(action) => Ok(self.action(id, action, starting)),
-            Kind::Parallel(parallel) => self.parallel(id, parallel, state, starting),
-            Kind::Interrupt { watch, child, then } => self.interrupt([*watch, *child, *then], state, starting),
-            Kind::Finally { child, then } => return self.finally(*child, *then, node.at),
-            Kind::Decorator(rule, child) => self.decorator(rule, *child, state, starting),
-            Kind::Call(call) => self.call(call, starting),
-            Kind::Decide(decide) => self.decide(decide, state),
-            Kind::Machine(machine) => self.machine(id, machine, starting),
-            Kind::Utility(utility) => self.utility(utility),
-            Kind::Plan(plan) => self.plan(id, plan, starting),
-            Kind::Arbitrate(arbitrate) => self.arbitrate(id, arbitrate, state, starting),
-        };
-        self.core.block[node.at as usize] = u8::from(matches!(flow, Ok(Status::Running) | Err(Fault)));
-        flow
-    }
-
     /// A running node's own part in being halted.
+    #[inline(always)]
     pub fn halt_work(&mut self, id: NodeId, node: &'a Node) -> Result<(), Fault> {
         match &node.kind {
             Kind::Native(leaf) => self.halt_native(id, leaf),

@@ -4,18 +4,22 @@ use std::sync::Arc;
 
 use crate::compile::{COMMON, Compiler, Site};
 use crate::expr::Typed;
-use crate::program::SharedState;
+use crate::program::{Node, SharedState};
 use crate::registry::native::{Home, Native};
 use crate::registry::spec::Lifetime;
 use crate::runtime::run::{Fault, Flow, Run};
-use crate::runtime::votes::DEFAULT_PRIORITY;
-use crate::{NodeId, Status, Tick, Type, Value};
+use crate::runtime::votes::Packed;
+use crate::{NodeId, Type, ValueRef};
 
-pub(crate) enum Argument {
-    Absent,
-    Constant(Value),
-    /// It is worked out before each tick, to this index of the scratch values.
-    Worked(Type, u32),
+pub(crate) struct Argument {
+    pub name: Box<str>,
+    /// None if it was left out.
+    pub kind: Option<Type>,
+    /// If it is worked out before each tick, its index among the scratch values.
+    pub worked: Option<u32>,
+    /// Its value otherwise, which is zero if it was left out.
+    pub constant: Packed,
+    pub text: String,
 }
 
 pub(crate) struct NativeNode {
@@ -28,6 +32,12 @@ pub(crate) struct NativeNode {
     pub resets: bool,
 }
 
+impl NativeNode {
+    pub fn has_worked_arguments(&self) -> bool {
+        !self.worked.is_empty()
+    }
+}
+
 pub(crate) fn compile(compiler: &mut Compiler, site: &Site, native: &Arc<Native>) -> NativeNode {
     let mut worked = Vec::new();
     let mut argument = |name: &str| {
@@ -35,13 +45,16 @@ pub(crate) fn compile(compiler: &mut Compiler, site: &Site, native: &Arc<Native>
             let message = format!("`{}` was registered with an argument named `{name}`", native.spec.name);
             compiler.error(site.json.head(), message, "any node can have that key; give the argument another name");
         }
-        let Some(value) = compiler.value(site, name) else { return Argument::Absent };
-        compiler.program.pool.as_constant(value).map(|constant| Argument::Constant(constant.to_value())).unwrap_or_else(
-            || {
-                worked.push(value);
-                Argument::Worked(value.kind, worked.len() as u32 - 1)
-            },
-        )
+        let (value, mut text) = (compiler.value(site, name), String::new());
+        let constant = value.map_or(Some(ValueRef::Bool(false)), |value| compiler.program.pool.as_constant(value));
+        worked.extend(value.filter(|_| constant.is_none()));
+        Argument {
+            name: name.into(),
+            kind: value.map(|value| value.kind),
+            worked: constant.is_none().then(|| worked.len() as u32 - 1),
+            constant: Packed::new(constant.unwrap_or(ValueRef::Bool(false)), &mut text),
+            text,
+        }
     };
     let arguments = native.spec.keys.iter().map(|key| argument(&key.name)).collect();
     compiler.keep_state(site.node, 0);
@@ -85,56 +98,25 @@ fn shared_home(compiler: &mut Compiler, site: &Site, key: &str, native: &Arc<Nat
 }
 
 impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
-    #[inline(never)]
-    pub(super) fn native(&mut self, node: NodeId, leaf: &'a NativeNode, flag: u32) -> Flow {
-        let mark = self.votes().mark();
-        let flow = self.run_native(node, leaf, self.core.block[flag as usize] == 0, 0);
-        // An error ends the leaf, so it is not halted.
-        self.core.block[flag as usize] = u8::from(matches!(flow, Ok(Status::Running)));
-        self.see_own_votes(node, mark);
+    /// Without `WORKED` arguments or a watcher, this is one jump to the leaf's code.
+    #[inline(always)]
+    pub(super) fn native<const WORKED: bool>(&mut self, node: &Node, leaf: &'a NativeNode) -> Flow {
+        if WORKED {
+            self.work_out(leaf.worked.iter().copied(), 0);
+        }
+        let flow = leaf.native.code.run(&mut self.core, self.context, node, leaf);
+        self.see_own_votes(node.id, self.core.leaf.mark);
         flow
     }
 
-    #[inline(always)]
-    pub(super) fn run_native(
-        &mut self,
-        node: NodeId,
-        leaf: &'a NativeNode,
-        starting: bool,
-        first_ballot: usize,
-    ) -> Flow {
-        if !leaf.worked.is_empty() {
-            self.work_out(&leaf.worked);
-        }
-        let mark = self.votes().mark();
-        let mut tick = Tick { core: self.core.lend(), leaf, node, starting, priority: DEFAULT_PRIORITY, first_ballot };
-        match leaf.native.code.run(self.context, leaf.home, leaf.resets, &mut tick) {
-            Some(status) => {
-                let priority = tick.priority;
-                self.votes().set_priority(mark, priority);
-                Ok(status)
-            }
-            None => {
-                self.votes().casts.truncate(mark);
-                let error = self.core.scratch.leaf_error.take().expect("a leaf without a status has left an error");
-                Err(self.fault(Some(node), error))
-            }
-        }
+    /// Runs a registered arbiter, as a leaf that stands in the place of its node.
+    pub(super) fn native_arbiter(&mut self, node: &Node, leaf: &'a NativeNode) -> Flow {
+        self.work_out(leaf.worked.iter().copied(), 0);
+        leaf.native.code.run(&mut self.core, self.context, node, leaf)
     }
 
-    #[inline(never)]
-    fn work_out(&mut self, arguments: &[Typed]) {
-        self.core.scratch.values.clear();
-        for argument in arguments {
-            self.push_value(*argument, 0);
-        }
-    }
-
-    pub(super) fn halt_native(&mut self, node: NodeId, leaf: &'a NativeNode) -> Result<(), Fault> {
-        let mut tick = Tick { core: self.core.lend(), leaf, node, starting: false, priority: 0.0, first_ballot: 0 };
-        leaf.native
-            .code
-            .stop(self.context, leaf.home, leaf.resets, &mut tick)
-            .map_err(|error| self.fault(Some(node), error))
+    pub(super) fn halt_native(&mut self, node: NodeId, leaf: &NativeNode) -> Result<(), Fault> {
+        let halted = leaf.native.code.stop(&mut self.core, self.context, leaf);
+        halted.map_err(|error| self.core.fault(Some(node), error))
     }
 }

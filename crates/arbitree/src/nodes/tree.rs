@@ -1,18 +1,21 @@
 //! The nodes of behavior trees that have several children.
 
+use std::hint::select_unpredictable;
+
 use rand::RngExt;
 
 use super::gate::{Gate, Opening};
 use super::{Kind, NodeType};
 use crate::compile::{Compiler, Site};
 use crate::expr::ExprId;
+use crate::program::Node;
 use crate::runtime::run::{Fault, Flow, Run};
 use crate::runtime::state::Block;
 use crate::{Key, NodeId, Spec, Status};
 
 /// A `sequence` or a `selector`.
 ///
-/// Its state is one `u16`: zero at rest, and otherwise the turn of the running child, shifted over the running flag.
+/// Its state is one `u16`: the turn of the running child, shifted over the running flag.
 /// If it shuffles, the index of the child of each turn follows.
 pub(crate) struct Series {
     pub children: Box<[NodeId]>,
@@ -22,11 +25,15 @@ pub(crate) struct Series {
     pub shuffle: bool,
     /// Only for a sequence that does not shuffle.
     pub(super) opening: Option<Opening>,
-    /// One for each child of a selector that does not shuffle.
-    gates: Box<[Option<Gate>]>,
+    /// For the children of a selector that does not shuffle, up to the last that has one.
+    gates: Box<[Gate]>,
 }
 
 impl Series {
+    pub fn is_sequence(&self) -> bool {
+        self.goes_on == Status::Success
+    }
+
     #[inline(always)]
     pub fn running_turn(at: u32, block: &[u8]) -> Option<usize> {
         let state: u16 = block.read(at);
@@ -51,14 +58,11 @@ impl Series {
     /// The first turn, from `turn` on, whose child is not sure to fail at once. The running child is never passed, as it
     /// may have to be halted.
     #[inline(always)]
-    fn pass_shut_gates(&self, mut turn: usize, running: Option<usize>, block: &[u8]) -> usize {
-        let running = running.unwrap_or(usize::MAX);
-        while let Some(Some(gate)) = self.gates.get(turn)
-            && !(gate.is_open(block) | (turn == running))
-        {
-            turn += 1;
-        }
-        turn
+    fn pass_shut_gates(&self, turn: usize, running: usize, block: &[u8]) -> usize {
+        let Some(gates) = self.gates.get(turn..) else { return turn };
+        let shut = gates.iter().take_while(|gate| gate.is_shut(block)).count();
+        // A turn before `turn` wraps round to a large number.
+        turn + running.wrapping_sub(turn).min(shut)
     }
 
     #[inline(always)]
@@ -112,8 +116,7 @@ pub(super) fn types() -> Vec<NodeType> {
                 .with(Key::child("then", "What takes over.").required()),
             |compiler, site| {
                 compiler.keep_state(site.node, 8);
-                let [watch, child, then] = ["watch", "child", "then"].map(|key| compiler.child(site, key));
-                Kind::Interrupt { watch, child, then }
+                Kind::Interrupt(["watch", "child", "then"].map(|key| compiler.child(site, key)))
             },
         ),
         NodeType::new(
@@ -136,7 +139,7 @@ fn compile_series<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, goes_on:
     let (opening, gates) = match (shuffle, goes_on) {
         (true, _) => (None, Box::default()),
         (_, Status::Success) => (Opening::of(&children, nodes), Box::default()),
-        _ => (None, children.iter().map(|child| Gate::before(&nodes[*child as usize])).collect()),
+        _ => (None, Gate::before_each(&children, nodes)),
     };
     Kind::Series(Series { children, goes_on, reactive, shuffle, opening, gates })
 }
@@ -154,23 +157,15 @@ fn compile_parallel<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kin
 impl<const WATCHED: bool> Run<'_, WATCHED> {
     /// Sequences and selectors are most of any tree, so each has a copy of the loop that tests nothing it knows.
     #[inline(always)]
-    pub(super) fn series(&mut self, series: &Series, at: u32) -> Flow {
-        match (series.goes_on, series.shuffle) {
-            (Status::Success, false) => self.series_of::<true, false>(series, at),
-            (Status::Success, true) => self.series_of::<true, true>(series, at),
-            (_, false) => self.series_of::<false, false>(series, at),
-            (_, true) => self.series_of::<false, true>(series, at),
+    pub(super) fn series<const SEQUENCE: bool, const SHUFFLE: bool>(&mut self, series: &Series, at: u32) -> Flow {
+        let (goes_on, count) = (Status::from(SEQUENCE), series.children.len());
+        let state: u16 = self.core.block.read(at);
+        // `was_at` is zero at rest. Whether a node runs is hard to predict, so little here branches on it.
+        let (was_at, was_running) = (usize::from((state >> 1) * (state & 1)), state & 1 == 1);
+        if SHUFFLE && !was_running {
+            self.shuffle(at, count);
         }
-    }
-
-    #[inline(never)]
-    fn series_of<const SEQUENCE: bool, const SHUFFLE: bool>(&mut self, series: &Series, at: u32) -> Flow {
-        let goes_on = Status::from(SEQUENCE);
-        let was_at = Series::running_turn(at, self.core.block);
-        if SHUFFLE && was_at.is_none() {
-            self.shuffle(at, series.children.len());
-        }
-        let mut turn = if series.reactive { 0 } else { was_at.unwrap_or(0) };
+        let mut turn = if series.reactive { 0 } else { was_at };
         let mut flow = 'children: {
             if let Some(opening) = series.opening.as_ref().filter(|_| SEQUENCE && !WATCHED && turn == 0) {
                 if !opening.gate.is_open(self.core.block) {
@@ -180,19 +175,20 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             }
             loop {
                 if !SEQUENCE && !WATCHED {
-                    turn = series.pass_shut_gates(turn, was_at, self.core.block);
+                    turn =
+                        series.pass_shut_gates(turn, select_unpredictable(was_running, was_at, count), self.core.block);
                 }
                 let Some(&in_order) = series.children.get(turn) else { break Ok(goes_on) };
-                match self.tick(if SHUFFLE { series.child(at, self.core.block, turn) } else { in_order }) {
-                    Ok(status) if status == goes_on => turn += 1,
-                    flow => break flow,
+                let flow = self.tick(if SHUFFLE { series.child(at, self.core.block, turn) } else { in_order });
+                if turn + 1 == count || !matches!(flow, Ok(status) if status == goes_on) {
+                    break flow;
                 }
+                turn += 1;
             }
         };
-        // An edit that removed the running child may have left the turn past the last one.
-        let unreached = was_at.filter(|was_at| (turn + 1..series.children.len()).contains(was_at));
-        if let (Some(unreached), Ok(_)) = (unreached, &flow) {
-            flow = self.stop(series.child(at, self.core.block, unreached)).and(flow);
+        // An edit that removed the running child may have left its turn past the last one.
+        if was_at > turn && was_at < count && flow.is_ok() {
+            flow = self.stop(series.child(at, self.core.block, was_at)).and(flow);
         }
         Series::set_turn(at, self.core.block, turn, matches!(flow, Ok(Status::Running) | Err(Fault)));
         flow
@@ -209,9 +205,9 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         }
     }
 
-    #[inline(never)]
-    pub(super) fn parallel(&mut self, id: NodeId, parallel: &Parallel, state: u32, starting: bool) -> Flow {
-        let (first, count) = (state as usize, parallel.children.len());
+    #[inline(always)]
+    pub(super) fn parallel(&mut self, node: &Node, parallel: &Parallel, starting: bool) -> Flow {
+        let (first, count) = (node.state() as usize, parallel.children.len());
         let results = &mut self.core.block[first..first + count];
         if starting {
             results.fill(UNFINISHED);
@@ -229,7 +225,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             succeeded += f64::from(status == Status::Success);
             failed += f64::from(status == Status::Failure);
             if succeeded >= needed || failed >= fatal || count as f64 - failed < needed {
-                self.stopping(|run| run.halt_children(id))?;
+                self.stopping(|run| run.halt_children(node.id))?;
                 return Ok((succeeded >= needed).into());
             }
         }

@@ -37,7 +37,7 @@ pub(super) fn node_type() -> NodeType {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn utility(&mut self, utility: &Utility) -> Flow {
         let (mut best, mut best_score, mut running, mut running_score) = (None, 0.0, None, None);
         for &(child, score) in &utility.options {
@@ -56,6 +56,6 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         if let Some(loser) = running.filter(|_| running != winner) {
             self.stop(loser)?;
         }
-        winner.map_or(Ok(Status::Failure), |winner| self.tick_wrapped(winner, self.node(winner), true))
+        winner.map_or(Ok(Status::Failure), |winner| self.tick_admitted(winner))
     }
 }

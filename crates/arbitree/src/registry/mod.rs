@@ -10,6 +10,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use glam::DVec3;
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -72,7 +73,7 @@ impl Declaration {
     }
 }
 
-type FunctionCode = Box<dyn Fn(&dyn Any, &[ValueRef]) -> Option<Value> + Send + Sync>;
+type FunctionCode = Box<dyn Fn(&dyn Any, &[ValueRef]) -> DVec3 + Send + Sync>;
 
 /// A registered function of expressions.
 pub(crate) struct Function {
@@ -80,7 +81,7 @@ pub(crate) struct Function {
     pub takes: Vec<Type>,
     pub returns: Type,
     pub context: Option<RustType>,
-    /// Gives nothing under a context of another type.
+    /// Gives its value as three numbers, which are zero under a context of another type.
     pub code: FunctionCode,
 }
 
@@ -208,8 +209,8 @@ impl Registry {
         function: impl Fn(&C, &[ValueRef]) -> Value + Send + Sync + 'static,
     ) {
         let code: FunctionCode = Box::new(move |context, args| {
-            let game = (&() as &dyn Any).downcast_ref().or_else(|| context.downcast_ref())?;
-            Some(function(game, args))
+            let game = (&() as &dyn Any).downcast_ref().or_else(|| context.downcast_ref());
+            game.map_or(DVec3::ZERO, |game| function(game, args).as_ref().numbers())
         });
         let (summary, takes, context) = (summary.to_owned(), takes.to_vec(), RustType::context::<C>());
         self.functions.insert(name.to_owned(), Arc::new(Function { summary, takes, returns, context, code }));

@@ -1,13 +1,20 @@
 //! Leaves and arbiters written in Rust, behind one interface that hides their context and state types.
 
 use std::any::{Any, TypeId, type_name};
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use glam::DVec2;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::nodes::native::NativeNode;
+use crate::program::Node;
+use crate::runtime::election::joint_status;
+use crate::runtime::run::Flow;
 use crate::runtime::state::{Block, Head, Plain};
+use crate::runtime::tick::Visit;
+use crate::runtime::votes::DEFAULT_PRIORITY;
 use crate::{Election, Spec, Status, Tick};
 
 /// What a leaf reports when it cannot go on. A `try` above it turns it into failure.
@@ -45,7 +52,7 @@ where
     type Context = C;
     type State = S;
 
-    #[inline]
+    #[inline(always)]
     fn tick(&self, game: &mut C, state: &mut S, tick: &mut Tick) -> LeafResult {
         self.0(game, state, tick)
     }
@@ -57,7 +64,8 @@ pub(super) fn arbiter<C: 'static, S: LeafState>(
 ) -> impl Leaf {
     let tick = move |game: &mut C, state: &mut S, tick: &mut Tick| {
         let mut election = Election::new(tick);
-        arbitrate(game, state, &mut election).map(|()| election.status())
+        arbitrate(game, state, &mut election)?;
+        Ok(election.ballots().iter().map(|ballot| ballot.status).fold(Status::Failure, joint_status))
     };
     Closure(tick, PhantomData)
 }
@@ -121,27 +129,33 @@ pub(crate) trait Code: Send + Sync {
     /// The size of the state, if it can lie in the block.
     fn plain_size(&self) -> Option<usize>;
     fn fresh(&self) -> Box<dyn Boxed>;
-    /// Ticks it. With `resets`, its state is reset unless it is still running.
-    ///
-    /// An error is left in the scratch buffers, so that the answer fits a register.
-    fn run(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Option<Status>;
-    fn stop(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Result<(), LeafError>;
+    /// The whole of a node's work, once its arguments are worked out. It is here so that it costs only one call.
+    fn run<'a>(&self, tick: &mut Tick<'a>, context: &mut dyn Any, node: &Node, leaf: &'a NativeNode) -> Flow;
+    fn stop(&self, tick: &mut Tick, context: &mut dyn Any, leaf: &NativeNode) -> Result<(), LeafError>;
     /// Halts it with stored state, when its node is gone from the brain.
     fn stop_stored(&self, context: &mut dyn Any, stored: &[u8]) -> Result<(), LeafError>;
     fn save(&self, home: Home, head: &Head, block: &[u8]) -> postcard::Result<Vec<u8>>;
     fn load(&self, stored: &[u8], home: Home, head: &mut Head, block: &mut [u8]) -> postcard::Result<()>;
 }
 
-/// Runs `$body` with `$state` as whichever plain type it is. The compiler knows the type, and keeps only that arm.
-macro_rules! if_plain {
-    ($state:expr, |$plain:ident| $body:expr) => {
-        if_plain!($state, $plain, $body, (), bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, f32, f64, DVec2)
+macro_rules! plain_types {
+    ($($kind:ty),*) => {
+        #[inline(always)]
+        fn is_plain<S: LeafState>() -> bool {
+            $(TypeId::of::<S>() == TypeId::of::<$kind>())||*
+        }
+
+        /// Runs `$body` with `$state` as whichever plain type it is. The compiler knows it, and keeps only that arm.
+        macro_rules! if_plain {
+            ($state:expr, |$plain:ident| $body:expr) => {{
+                let state: &mut dyn Any = $state;
+                $(if let Some($plain) = state.downcast_mut::<$kind>() { Some($body) } else)* { None }
+            }};
+        }
     };
-    ($state:expr, $plain:ident, $body:expr, $($kind:ty),*) => {{
-        let state: &mut dyn Any = $state;
-        $(if let Some($plain) = state.downcast_mut::<$kind>() { Some($body) } else)* { None }
-    }};
 }
+
+plain_types!((), bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, f32, f64, DVec2);
 
 #[inline(always)]
 fn read_plain<S: LeafState>(block: &[u8], at: u32) -> S {
@@ -156,39 +170,66 @@ fn write_plain<S: LeafState>(block: &mut [u8], at: u32, mut state: S) {
     if_plain!(&mut state, |plain| block.write(at, *plain));
 }
 
-/// Lends `work` its context.
+/// The context as a `C`. Code that takes `()` gets `nothing`, and so runs under any.
 #[inline(always)]
-fn with_context<C: 'static, R>(
-    context: &mut dyn Any,
-    work: impl FnOnce(&mut C) -> Result<R, LeafError>,
-) -> Result<R, LeafError> {
-    let mut nothing = ();
-    let context = if TypeId::of::<C>() == TypeId::of::<()>() { &mut nothing } else { context };
-    match context.downcast_mut() {
-        Some(context) => work(context),
-        None => Err(format!("it needs a context of type `{}`", type_name::<C>()).into()),
-    }
+fn downcast<'c, C: 'static>(context: &'c mut dyn Any, nothing: &'c mut ()) -> Option<&'c mut C> {
+    let context = if TypeId::of::<C>() == TypeId::of::<()>() { nothing } else { context };
+    context.downcast_mut()
 }
 
-/// Lends `work` its state, which is out of the agent meanwhile, since `tick` can reach the rest.
+#[cold]
+fn wrong_context<C>() -> LeafError {
+    format!("it needs a context of type `{}`", type_name::<C>()).into()
+}
+
+fn halt<L: Leaf>(leaf: &L, context: &mut dyn Any, state: &mut L::State) -> Result<(), LeafError> {
+    leaf.halt(downcast(context, &mut ()).ok_or_else(wrong_context::<L::Context>)?, state)
+}
+
+/// Lends `work` its state, which is out of the agent meanwhile, since `tick` can reach the rest. `work` says whether
+/// the state is then reset.
 #[inline(always)]
-fn with_state<S: LeafState, R>(home: Home, tick: &mut Tick, work: impl FnOnce(&mut S, &mut Tick) -> R) -> R {
-    match home {
-        Home::Block(at) => {
-            let mut state = read_plain(tick.core.block, at);
-            let result = work(&mut state, tick);
-            write_plain(tick.core.block, at, state);
-            result
+fn with_state<S: LeafState, R>(home: Home, tick: &mut Tick, work: impl FnOnce(&mut S, &mut Tick) -> (R, bool)) -> R {
+    // Only one arm is left for each type, so `work` is inlined.
+    if !is_plain::<S>() {
+        let Home::Boxed(index) = home else { unreachable!("only plain state lies in the block") };
+        let mut state = take_boxed::<S>(tick.head, index);
+        let (result, resets) = work(&mut state, tick);
+        if resets {
+            *state = S::default();
         }
-        Home::Boxed(index) => {
-            let taken = tick.core.head.side_mut().boxes[index as usize].take();
-            // The box is missing only after a leaf has panicked.
-            let mut state: Box<S> = taken.and_then(|state| (state as Box<dyn Any>).downcast().ok()).unwrap_or_default();
-            let result = work(&mut state, tick);
-            tick.core.head.side_mut().boxes[index as usize] = Some(state);
-            result
-        }
+        put_boxed(tick.head, index, state);
+        return result;
     }
+    let mut state = match home {
+        Home::Block(at) => read_plain(tick.block, at),
+        Home::Boxed(index) => S::clone(shared_plain(tick.head, index)),
+    };
+    let (result, resets) = work(&mut state, tick);
+    let state = select_unpredictable(resets, S::default(), state);
+    match home {
+        Home::Block(at) => write_plain(tick.block, at, state),
+        Home::Boxed(index) => *shared_plain(tick.head, index) = state,
+    }
+    result
+}
+
+#[cold]
+fn shared_plain<S: LeafState>(head: &mut Head, index: u32) -> &mut S {
+    let state = head.side_mut().boxes[index as usize].as_deref_mut();
+    state.and_then(|state| (state as &mut dyn Any).downcast_mut()).expect("plain state is never taken out")
+}
+
+#[inline(never)]
+fn take_boxed<S: LeafState>(head: &mut Head, index: u32) -> Box<S> {
+    let taken = head.side_mut().boxes[index as usize].take();
+    // The box is missing only after a leaf has panicked.
+    taken.and_then(|state| (state as Box<dyn Any>).downcast().ok()).unwrap_or_default()
+}
+
+#[inline(never)]
+fn put_boxed(head: &mut Head, index: u32, state: Box<dyn Boxed>) {
+    head.side_mut().boxes[index as usize] = Some(state);
 }
 
 impl<L: Leaf> Code for L {
@@ -200,43 +241,28 @@ impl<L: Leaf> Code for L {
         Box::new(L::State::default())
     }
 
-    fn run(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Option<Status> {
-        with_state(
-            home,
-            tick,
-            #[inline(always)]
-            |state: &mut L::State, tick| {
-                let status = match with_context(
-                    context,
-                    #[inline(always)]
-                    |game| self.tick(game, state, tick),
-                ) {
-                    Ok(status) => Some(status),
-                    Err(error) => {
-                        tick.core.scratch.leaf_error = Some(error);
-                        None
-                    }
-                };
-                if resets && status != Some(Status::Running) {
-                    *state = L::State::default();
-                }
-                status
-            },
-        )
+    fn run<'a>(&self, tick: &mut Tick<'a>, context: &mut dyn Any, node: &Node, leaf: &'a NativeNode) -> Flow {
+        let (starting, mark) = (tick.block[node.at as usize] == 0, tick.scratch.votes.mark());
+        tick.leaf = Visit { arguments: &leaf.arguments, node: node.id, starting, priority: DEFAULT_PRIORITY, mark };
+        let flow = with_state(leaf.home, tick, |state: &mut L::State, tick| {
+            let flow = match downcast(context, &mut ()) {
+                Some(game) => self.tick(game, state, tick).map_err(|error| tick.give_up(error)),
+                None => Err(tick.give_up(wrong_context::<L::Context>())),
+            };
+            let has_ended = !matches!(flow, Ok(Status::Running));
+            (flow, leaf.resets & has_ended)
+        });
+        // An error ends the leaf, so it is not halted.
+        tick.block[node.at as usize] = u8::from(matches!(flow, Ok(Status::Running)));
+        flow
     }
 
-    fn stop(&self, context: &mut dyn Any, home: Home, resets: bool, tick: &mut Tick) -> Result<(), LeafError> {
-        with_state(home, tick, |state: &mut L::State, _| {
-            let result = with_context(context, |game| self.halt(game, state));
-            if resets {
-                *state = L::State::default();
-            }
-            result
-        })
+    fn stop(&self, tick: &mut Tick, context: &mut dyn Any, leaf: &NativeNode) -> Result<(), LeafError> {
+        with_state(leaf.home, tick, |state: &mut L::State, _| (halt(self, context, state), leaf.resets))
     }
 
     fn stop_stored(&self, context: &mut dyn Any, stored: &[u8]) -> Result<(), LeafError> {
-        with_context(context, |game| self.halt(game, &mut postcard::from_bytes(stored).unwrap_or_default()))
+        halt(self, context, &mut postcard::from_bytes(stored).unwrap_or_default())
     }
 
     fn save(&self, home: Home, head: &Head, block: &[u8]) -> postcard::Result<Vec<u8>> {
@@ -250,7 +276,7 @@ impl<L: Leaf> Code for L {
         let state: L::State = postcard::from_bytes(stored)?;
         match home {
             Home::Block(at) => write_plain(block, at, state),
-            Home::Boxed(index) => head.side_mut().boxes[index as usize] = Some(Box::new(state)),
+            Home::Boxed(index) => put_boxed(head, index, Box::new(state)),
         }
         Ok(())
     }

@@ -57,8 +57,15 @@ impl Actions {
     };
 
     /// Forgets what the last tick told the game.
-    #[inline]
+    #[inline(always)]
     pub fn begin_tick(&mut self) {
+        // Many brains never start an action.
+        if self.last_id > 0 {
+            self.forget_last_tick();
+        }
+    }
+
+    fn forget_last_tick(&mut self) {
         self.halted.clear();
         self.started.clear();
         self.arguments.clear();

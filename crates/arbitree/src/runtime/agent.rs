@@ -10,15 +10,16 @@ use self::storage::{Borrowed, Owned, Parts, PartsMut, Storage};
 use super::actions::{Finished, Returns};
 use super::clock::to_microsecond;
 use super::inputs::{self, View};
-use super::run::{Core, Run, Scratch};
+use super::run::{Run, Scratch};
 use super::state::{Block, Head};
+use super::watch::Watcher;
 use crate::brain::position;
 use crate::expr::Eval;
 use crate::program::InputPlace;
 use crate::registry::native::Home;
 use crate::{
-    AccessError, Action, Brain, Command, EventId, Expression, Input, ListInput, ListWriter, Observer, Scalar,
-    TickError, Value, ValueRef,
+    AccessError, Action, Brain, Command, EventId, Expression, Input, ListInput, ListWriter, Observer, Scalar, Tick,
+    TickError, Trace, Value, ValueRef,
 };
 
 /// Public only in name, so that one set of methods serves an agent on its own and one in a crowd.
@@ -107,18 +108,23 @@ fn tick_unwatched(
     context: &mut dyn Any,
     dt: f64,
 ) -> Result<(), TickError> {
-    Run::<false>::new(Core { brain, head, block, scratch, observer: None, trace: None, dt }, context).whole_tick()
+    Run::<false>::new(Tick::new(brain, head, block, scratch, Watcher::Nobody, dt), context).whole_tick()
 }
 
-fn tick_watched(mut core: Core, context: &mut dyn Any) -> Result<(), TickError> {
-    if core.observer.as_mut().is_some_and(|observer| observer.as_trace().is_some()) {
-        core.trace = core.observer.take().and_then(Observer::as_trace);
-    }
-    Run::<true>::new(core.lend(), context).whole_tick()
+fn tick_watched<'a>(
+    brain: &'a Brain,
+    head: &'a mut Head,
+    block: &'a mut [u8],
+    scratch: &'a mut Scratch,
+    context: &'a mut dyn Any,
+    dt: f64,
+    watcher: Watcher<'a>,
+) -> Result<(), TickError> {
+    Run::<true>::new(Tick::new(brain, head, block, scratch, watcher, dt), context).whole_tick()
 }
 
-fn halt(core: Core, context: &mut dyn Any) -> Result<(), TickError> {
-    Run::<false>::new({ core }.lend(), context).whole_halt()
+fn halt(PartsMut(brain, head, block, scratch): PartsMut, context: &mut dyn Any) -> Result<(), TickError> {
+    Run::<false>::new(Tick::new(brain, head, block, scratch, Watcher::Nobody, 0.0), context).whole_halt()
 }
 
 impl<S: Storage> Agent<S> {
@@ -126,12 +132,6 @@ impl<S: Storage> Agent<S> {
     pub(crate) fn view(&self) -> View<'_> {
         let Parts(brain, head, block) = self.0.parts();
         View { program: &brain.0, head, block }
-    }
-
-    #[inline(always)]
-    fn core<'a>(&'a mut self, dt: f64, observer: Option<&'a mut dyn Observer>) -> Core<'a> {
-        let PartsMut(brain, head, block, scratch) = self.0.parts_mut();
-        Core { brain, head, block, scratch, observer, trace: None, dt }
     }
 
     /// Its brain.
@@ -241,29 +241,43 @@ impl<S: Storage> Agent<S> {
         Ok(self.command())
     }
 
-    /// Like [`Self::tick`], and shows all that happens to an observer, such as a [`Trace`](crate::Trace).
+    /// Like [`Self::tick`], and keeps all that happens in a trace.
+    #[inline]
+    pub fn tick_traced<C: Any>(
+        &mut self,
+        context: &mut C,
+        dt: f64,
+        trace: &mut Trace,
+    ) -> Result<Command<'_>, TickError> {
+        self.tick_watched(context, dt, Watcher::Trace(trace))?;
+        Ok(self.command())
+    }
+
+    /// Like [`Self::tick`], and shows all that happens to an observer, which can also force nodes.
     pub fn tick_observed<C: Any>(
         &mut self,
         context: &mut C,
         dt: f64,
         observer: &mut dyn Observer,
     ) -> Result<Command<'_>, TickError> {
-        self.tick_any(context, dt, observer)?;
+        self.tick_watched(context, dt, Watcher::Observer(observer))?;
         Ok(self.command())
     }
 
-    pub(crate) fn tick_any(
-        &mut self,
-        context: &mut dyn Any,
+    #[inline(always)]
+    pub(crate) fn tick_watched<'a>(
+        &'a mut self,
+        context: &'a mut dyn Any,
         dt: f64,
-        observer: &mut dyn Observer,
+        watcher: Watcher<'a>,
     ) -> Result<(), TickError> {
-        tick_watched(self.core(dt, Some(observer)), context)
+        let PartsMut(brain, head, block, scratch) = self.0.parts_mut();
+        tick_watched(brain, head, block, scratch, context, dt, watcher)
     }
 
     /// Halts all that runs, as before the agent is removed. The command holds clean-up's votes and the actions to halt.
     pub fn halt<C: Any>(&mut self, context: &mut C) -> Result<Command<'_>, TickError> {
-        halt(self.core(0.0, None), context)?;
+        halt(self.0.parts_mut(), context)?;
         Ok(self.command())
     }
 

@@ -27,9 +27,9 @@ impl Ballot {
 }
 
 /// An arbiter is running if any child is, else succeeds if any did.
-pub(crate) fn joint_status(ballots: &[Ballot]) -> Status {
-    let any = |status: Status| ballots.iter().any(|ballot| ballot.status == status);
-    if any(Status::Running) { Status::Running } else { any(Status::Success).into() }
+#[inline(always)]
+pub(crate) fn joint_status(so_far: Status, next: Status) -> Status {
+    if so_far == Status::Running || next == Status::Failure { so_far } else { next }
 }
 
 /// One tick of a registered arbiter. As a [`Tick`], it has arguments and chance, and can vote values of its own.
@@ -44,12 +44,8 @@ impl<'e, 'a> Election<'e, 'a> {
         Self { tick }
     }
 
-    pub(crate) fn status(&self) -> Status {
-        joint_status(self.ballots())
-    }
-
     fn log_of_votes(&self) -> &Votes {
-        &self.tick.core.scratch.votes
+        &self.tick.scratch.votes
     }
 
     fn casts(&self, child: usize) -> Range<usize> {
@@ -58,7 +54,7 @@ impl<'e, 'a> Election<'e, 'a> {
 
     /// One ballot for each child, in order.
     pub fn ballots(&self) -> &[Ballot] {
-        &self.tick.core.scratch.ballots[self.tick.first_ballot..]
+        &self.tick.scratch.ballots[self.tick.scratch.first_ballot..]
     }
 
     /// The motors that a child sets, with their values.
@@ -77,8 +73,8 @@ impl<'e, 'a> Election<'e, 'a> {
     /// Lays a child's whole vote on top of the result, and takes its priority.
     pub fn take(&mut self, child: usize) {
         let Some(ballot) = self.ballots().get(child).cloned() else { return };
-        self.tick.priority = ballot.priority;
-        self.tick.core.scratch.votes.casts.extend_from_within(ballot.casts);
+        self.tick.leaf.priority = ballot.priority;
+        self.tick.scratch.votes.casts.extend_from_within(ballot.casts);
     }
 
     /// Takes one motor from a child, if it sets it.
@@ -87,7 +83,7 @@ impl<'e, 'a> Election<'e, 'a> {
         let cast =
             self.log_of_votes().on_top(self.casts(child)).find(|cast| motors[usize::from(cast.motor)].name == motor);
         let cast = cast.copied();
-        self.tick.core.scratch.votes.casts.extend(cast);
+        self.tick.scratch.votes.casts.extend(cast);
     }
 }
 

@@ -12,3 +12,4 @@ pub(crate) mod run;
 pub(crate) mod state;
 pub(crate) mod tick;
 pub(crate) mod votes;
+pub(crate) mod watch;

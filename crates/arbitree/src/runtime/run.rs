@@ -3,12 +3,14 @@
 use std::any::Any;
 use std::mem;
 
+use glam::{DVec2, DVec3};
+
 use super::clock::{check_dt, deadline, to_microsecond};
-use super::state::{Block, Head, STATUS};
-use super::votes::{Packed, Votes};
-use crate::expr::{Eval, ExprId, Typed};
+use super::state::{Block, STATUS};
+use super::votes::{Packed, Votes, higher};
+use crate::expr::{Eval, ExprId, Op, Typed};
 use crate::program::{Node, Program, Test, Wrap};
-use crate::{Ballot, Brain, Event, LeafError, NodeId, Observer, Status, TickError, Trace, Type, Value, ValueRef};
+use crate::{Ballot, Event, LeafError, NodeId, Status, Tick, TickError, Type, ValueRef};
 
 /// A leaf has given an error, which waits in [`Scratch::fault`].
 ///
@@ -24,8 +26,8 @@ pub(crate) struct Scratch {
     /// The arguments or the new memory of the leaf being ticked, with their text in `votes`.
     pub values: Vec<Packed>,
     pub ballots: Vec<Ballot>,
-    /// The error of the leaf that has just been ticked, on its way to `fault`.
-    pub leaf_error: Option<LeafError>,
+    /// Where the ballots of the registered arbiter being ticked begin.
+    pub first_ballot: usize,
     pub fault: Option<Box<(Option<NodeId>, LeafError)>>,
 }
 
@@ -35,64 +37,22 @@ impl Clone for Scratch {
     }
 }
 
-/// The part of a [`Run`] that a leaf is lent, beside its context.
-pub(crate) struct Core<'a> {
-    pub brain: &'a Brain,
-    pub head: &'a mut Head,
-    pub block: &'a mut [u8],
-    pub scratch: &'a mut Scratch,
-    pub observer: Option<&'a mut dyn Observer>,
-    /// In place of `observer`, when that is a plain trace.
-    pub trace: Option<&'a mut Trace>,
-    pub dt: f64,
-}
-
-impl Core<'_> {
-    #[inline(always)]
-    pub fn lend(&mut self) -> Core<'_> {
-        let observer = self.observer.as_deref_mut().map(|observer| observer as &mut dyn Observer);
-        Core {
-            brain: self.brain,
-            head: self.head,
-            block: self.block,
-            scratch: self.scratch,
-            observer,
-            trace: self.trace.as_deref_mut(),
-            dt: self.dt,
+impl Tick<'_> {
+    /// Keeps a leaf's error, unless an earlier one is on its way up.
+    #[cold]
+    pub(crate) fn fault(&mut self, node: Option<NodeId>, error: LeafError) -> Fault {
+        if let Some(node) = node {
+            self.watcher.tell(Event::Erred { node, message: error.to_string() });
         }
-    }
-
-    #[inline(always)]
-    pub fn wants_values(&self) -> bool {
-        self.trace.is_some() || self.observer.as_ref().is_some_and(|observer| observer.wants_values())
-    }
-
-    #[inline(always)]
-    pub fn tell(&mut self, event: Event) {
-        tell(&mut self.trace, &mut self.observer, event);
-    }
-
-    /// Tells the observer what a variable now holds.
-    pub fn tell_write(&mut self, node: NodeId, variable: u32) {
-        if self.wants_values() {
-            let value = self.brain.0.variables[variable as usize].slot.get(self.head, self.block).to_value();
-            self.tell(Event::Wrote { node, variable, value });
-        }
-    }
-}
-
-#[inline(always)]
-fn tell(trace: &mut Option<&mut Trace>, observer: &mut Option<&mut dyn Observer>, event: Event) {
-    match (trace, observer) {
-        (Some(trace), _) => trace.record(event),
-        (_, Some(observer)) => observer.see(event),
-        _ => {}
+        self.scratch.fault.get_or_insert_with(|| Box::new((node, error)));
+        Fault
     }
 }
 
 /// A tick in progress. Without `WATCHED`, all that serves an observer is compiled away.
 pub(crate) struct Run<'a, const WATCHED: bool> {
-    pub core: Core<'a>,
+    /// The agent, and all else that a leaf is lent beside its context.
+    pub core: Tick<'a>,
     pub program: &'a Program,
     pub context: &'a mut dyn Any,
     /// Set while a node that was run for one tick is halted: its actions go on in the game.
@@ -101,7 +61,7 @@ pub(crate) struct Run<'a, const WATCHED: bool> {
 
 impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     #[inline(always)]
-    pub fn new(core: Core<'a>, context: &'a mut dyn Any) -> Self {
+    pub fn new(core: Tick<'a>, context: &'a mut dyn Any) -> Self {
         Self { program: &core.brain.0, core, context, letting_go: false }
     }
 
@@ -111,32 +71,38 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         self.check_context()?;
         self.core.head.clock.advance(self.core.dt);
         self.see(|run| Event::Began { time: to_microsecond(run.now()) });
-        self.raise_events();
-        let begun = self.begin();
-        let has_clean_up = self.votes().mark() > 0;
-        let flow = begun.and_then(|()| self.tick(0));
-        if has_clean_up {
-            self.votes().settle(0);
+        if !self.program.event_places.is_empty() {
+            self.raise_events();
         }
+        let flow = if self.begin() {
+            self.settling(|run| run.halt_removed().and_then(|()| run.tick(0)))
+        } else {
+            self.tick(0)
+        };
         self.end(flow)
     }
 
     /// Halts all that runs, without time passing.
     pub fn whole_halt(&mut self) -> Result<(), TickError> {
         self.check_context()?;
-        let flow = self.begin().and_then(|()| self.stop(0));
-        self.end(flow.map(|()| Status::Failure))
+        let halted = if self.begin() { self.halt_removed() } else { Ok(()) }.and_then(|()| self.stop(0));
+        self.end(halted.map(|()| Status::Failure))
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_context(&self) -> Result<(), TickError> {
+        if self.program.contexts.is_empty() { Ok(()) } else { self.compare_contexts() }
+    }
+
+    #[inline(never)]
+    fn compare_contexts(&self) -> Result<(), TickError> {
         match self.program.contexts.iter().find(|needed| needed.id != (*self.context).type_id()) {
             Some(needed) => Err(TickError::refused(format!("the brain needs a context of type `{}`", needed.name))),
             None => Ok(()),
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn raise_events(&mut self) {
         let (now, block) = (self.now(), &mut *self.core.block);
         for event in &self.program.event_places {
@@ -149,12 +115,13 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         }
     }
 
-    #[inline]
-    fn begin(&mut self) -> Result<(), Fault> {
+    /// Forgets the last tick, and says whether an edit has removed nodes that must be halted.
+    #[inline(always)]
+    fn begin(&mut self) -> bool {
         self.core.scratch.votes.clear();
-        let Some(side) = &mut self.core.head.side else { return Ok(()) };
+        let Some(side) = &mut self.core.head.side else { return false };
         side.actions.begin_tick();
-        if side.removed.is_empty() { Ok(()) } else { self.halt_removed() }
+        !side.removed.is_empty()
     }
 
     #[inline]
@@ -185,14 +152,17 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
 
     #[inline(never)]
     fn store_motors(&mut self) {
-        let Core { head, block, scratch: Scratch { votes, .. }, .. } = &mut self.core;
-        self.program.motor_places.iter().for_each(|place| block.write(place.source_at, 0_u32));
+        let Tick { head, block, scratch: Scratch { votes, .. }, .. } = &mut self.core;
+        let (block, places) = (&mut **block, &self.program.motor_places[..]);
+        block[places[0].source_at as usize..][..size_of::<NodeId>() * places.len()].fill(0);
+        let mut priority = f64::NEG_INFINITY;
         for cast in &votes.casts {
-            let place = self.program.motor_places[usize::from(cast.motor)];
+            let place = places[usize::from(cast.motor)];
             block.write(place.source_at, cast.source + 1);
-            place.slot.set(head, block, votes.value(cast));
+            place.slot.store(head, block, &cast.value, &votes.text);
+            priority = higher(priority, cast.priority);
         }
-        block.write(self.program.priority_at, votes.priority(0).unwrap_or_default());
+        block.write(self.program.priority_at, priority);
         self.see_votes(0, |motor, source, value, priority| Event::Commanded { motor, source, value, priority });
     }
 
@@ -209,31 +179,53 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     #[inline(always)]
     pub fn tick(&mut self, id: NodeId) -> Flow {
         let node = self.node(id);
-        if WATCHED || node.wrap.is_some() { self.tick_wrapped(id, node, false) } else { self.work(id, node) }
+        self.answering(node, |run| node.whole.run(run, node))
     }
 
-    /// Ticks a node between its guards. If it was `admitted`, its parent has just checked `if` and `while`.
-    pub fn tick_wrapped(&mut self, id: NodeId, node: &'a Node, admitted: bool) -> Flow {
-        let mark = self.votes().mark();
-        let verdict = self.forced(id).or_else(|| self.guard(id, node.wrap.as_deref()?, admitted));
-        let flow = match verdict {
-            Some(status) => self.stop(id).map(|()| status),
-            None => self.work(id, node),
+    /// Like [`Self::tick`], for a node whose parent has just checked its `if` and `while`.
+    #[inline(always)]
+    pub fn tick_admitted(&mut self, id: NodeId) -> Flow {
+        let node = self.node(id);
+        self.answering(node, |run| run.tick_guarded(node, true))
+    }
+
+    /// Lets an observer force a node's answer, and see it.
+    #[inline(always)]
+    fn answering(&mut self, node: &Node, tick: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        let flow = match self.forced(node.id) {
+            Some(status) => self.overrule(node, status),
+            None => tick(self),
         };
-        if node.wrap.as_ref().is_some_and(|wrap| wrap.has_clean_up) {
-            self.votes().settle(mark);
-        }
         if let Ok(status) = flow {
-            self.see(|_| Event::Ran { node: id, status });
+            self.see(|_| Event::Ran { node: node.id, status });
         }
         flow
     }
 
     #[inline(always)]
-    fn forced(&mut self, node: NodeId) -> Option<Status> {
-        let status = self.core.observer.as_mut().filter(|_| WATCHED)?.force(node)?;
-        self.see(|_| Event::Forced { node });
-        Some(status)
+    pub fn tick_guarded(&mut self, node: &'a Node, admitted: bool) -> Flow {
+        let Some(wrap) = node.wrap.as_deref() else { return node.work.run(self, node) };
+        match self.guard(node.id, wrap, admitted) {
+            Some(status) if !self.is_running(node.id) => Ok(status),
+            Some(status) => self.overrule(node, status),
+            None if wrap.has_clean_up => self.settling(|run| node.work.run(run, node)),
+            None => node.work.run(self, node),
+        }
+    }
+
+    /// Gives a status in place of a node's own. It is its own halting node.
+    #[inline(never)]
+    fn overrule(&mut self, node: &Node, status: Status) -> Flow {
+        self.settling(|run| run.stop(node.id).map(|()| status))
+    }
+
+    /// Moves the votes of any clean-up in `work` beneath its others.
+    #[inline(always)]
+    fn settling(&mut self, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        let mark = self.votes().mark();
+        let flow = work(self);
+        self.votes().settle(mark);
+        flow
     }
 
     /// The status that the guards give in place of the node's own.
@@ -242,20 +234,28 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         if !admitted && !self.admits(id, wrap) {
             return Some(Status::Failure);
         }
-        wrap.runs_until.as_ref().is_some_and(|test| self.test(test)).then_some(Status::Success)
+        match &wrap.runs_until {
+            Some(test) if self.test(test) => Some(Status::Success),
+            _ => None,
+        }
     }
 
     /// Checks `if` and `while`.
     #[inline(always)]
     pub fn admits(&mut self, id: NodeId, wrap: &Wrap) -> bool {
-        wrap.starts_if.as_ref().is_none_or(|test| self.is_running(id) || self.test(test))
-            && wrap.runs_while.as_ref().is_none_or(|test| self.test(test))
+        !matches!(&wrap.starts_if, Some(test) if !self.is_running(id) && !self.test(test))
+            && !matches!(&wrap.runs_while, Some(test) if !self.test(test))
     }
 
     /// Halts a node if it is running, on behalf of the node being ticked, which will settle clean-up's votes.
-    #[inline]
+    #[inline(always)]
     pub fn stop(&mut self, id: NodeId) -> Result<(), Fault> {
-        if self.is_running(id) { self.stopping(|run| run.halt_running(id)) } else { Ok(()) }
+        if self.is_running(id) { self.stop_running(id) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn stop_running(&mut self, id: NodeId) -> Result<(), Fault> {
+        self.stopping(|run| run.halt_running(id))
     }
 
     /// Like [`Self::stop`], for whatever `halt` halts.
@@ -277,6 +277,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         if self.is_running(id) { self.halt_running(id) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn halt_running(&mut self, id: NodeId) -> Result<(), Fault> {
         let node = self.node(id);
         let outcome = self.halt_work(id, node);
@@ -306,15 +307,6 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
         let halted = self.stop(id);
         self.letting_go = outer;
         flow.and(halted)
-    }
-
-    #[cold]
-    pub fn fault(&mut self, node: Option<NodeId>, error: LeafError) -> Fault {
-        if let Some(node) = node {
-            self.see(|_| Event::Erred { node, message: error.to_string() });
-        }
-        self.core.scratch.fault.get_or_insert_with(|| Box::new((node, error)));
-        Fault
     }
 
     #[inline(always)]
@@ -351,18 +343,39 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     /// Works an expression out, with `it` as `item`, and lends its value together with the scratch buffers.
     #[inline(always)]
     pub fn with_value<R>(&mut self, value: Typed, item: usize, take: impl FnOnce(ValueRef, &mut Scratch) -> R) -> R {
-        let Core { head, block, scratch, dt, .. } = &mut self.core;
+        let Tick { head, block, scratch, dt, .. } = &mut self.core;
         let mut eval = Eval { item, ..Eval::new(&self.program.pool.ops, head, block, &*self.context, *dt) };
         take(eval.value(value), scratch)
     }
 
-    /// Works an expression out onto [`Scratch::values`], and says whether it is finite.
-    #[inline]
-    pub fn push_value(&mut self, value: Typed, item: usize) -> bool {
-        self.with_value(value, item, |value, scratch| {
-            scratch.values.push(Packed::new(value, &mut scratch.votes.text));
-            value.is_finite()
-        })
+    /// Works expressions out as the [`Scratch::values`].
+    #[inline(always)]
+    pub fn work_out(&mut self, values: impl Iterator<Item = Typed>, item: usize) {
+        self.core.scratch.values.clear();
+        for value in values {
+            // Most are constants or stored, and need no `Eval`.
+            let numbers = match (&self.program.pool.ops[value.id as usize], value.kind) {
+                (Op::Constant(numbers), _) => *numbers,
+                (Op::Read(at), Type::Number) => DVec3::new(self.core.block.read(*at), 0.0, 0.0),
+                (Op::Read(at), Type::Vec2) => self.core.block.read::<DVec2>(*at).extend(0.0),
+                _ => {
+                    self.push_worked(value, item);
+                    continue;
+                }
+            };
+            self.core.scratch.values.push(Packed(numbers));
+        }
+    }
+
+    #[inline(never)]
+    fn push_worked(&mut self, value: Typed, item: usize) {
+        self.with_value(value, item, |value, scratch| scratch.values.push(Packed::new(value, &mut scratch.votes.text)));
+    }
+
+    /// Whether all of [`Scratch::values`] are finite.
+    #[inline(always)]
+    pub fn values_are_finite(&self) -> bool {
+        self.core.scratch.values.iter().all(|value| value.0.is_finite())
     }
 
     #[inline(always)]
@@ -372,7 +385,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
             None => self.bool(test.expression),
         };
         if WATCHED {
-            self.see_test(test.index, result);
+            self.see_test(test, result);
         }
         result
     }
@@ -391,43 +404,5 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     #[inline]
     pub fn is_due(&self, at: u32) -> bool {
         self.now() >= self.core.block.read::<f64>(at)
-    }
-
-    #[inline(always)]
-    pub fn see(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if WATCHED {
-            let event = event(self);
-            self.core.tell(event);
-        }
-    }
-
-    fn see_test(&mut self, test: u32, result: bool) {
-        self.core.tell(Event::Tested { test, result });
-        if self.core.wants_values() {
-            for &probe in &self.program.tests[test as usize].probes {
-                let value = self.program.pool.probes[probe as usize].value;
-                let value = match value.kind {
-                    Type::Number => Value::Number(self.number(value.id)),
-                    Type::Bool => Value::Bool(self.bool(value.id)),
-                    _ => self.with_value(value, 0, |value, _| value.to_value()),
-                };
-                self.core.tell(Event::Read { probe, value });
-            }
-        }
-    }
-
-    /// Shows each motor of the vote since `mark`, with its source, its value and the vote's priority.
-    #[inline(always)]
-    pub fn see_votes(&mut self, mark: usize, event: impl Fn(usize, NodeId, Value, f64) -> Event) {
-        let Core { scratch: Scratch { votes, .. }, observer, trace, .. } = &mut self.core;
-        if WATCHED {
-            for cast in votes.on_top(mark..votes.mark()) {
-                tell(
-                    trace,
-                    observer,
-                    event(usize::from(cast.motor), cast.source, votes.value(cast).to_value(), cast.priority),
-                );
-            }
-        }
     }
 }

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 
 use super::actions::Actions;
 use super::clock::Clock;
-use super::votes::Votes;
+use super::votes::{Packed, Votes};
 use crate::nodes::plan::Planning;
 use crate::registry::native::Boxed;
 use crate::snapshot::Removed;
@@ -146,6 +146,24 @@ impl Slot {
             ValueRef::Vec3(value) => block.write(self.at, value),
             ValueRef::Text(text) => text.clone_into(&mut head.side_mut().texts[self.at as usize]),
         }
+    }
+
+    /// Like [`Self::set`], for a value whose text is in `buffer`.
+    #[inline(always)]
+    pub fn store(self, head: &mut Head, block: &mut [u8], value: &Packed, buffer: &str) {
+        // Tests, commonest first, are predicted better than one jump by type.
+        if self.kind == Type::Number {
+            block.write(self.at, value.0.x);
+        } else if self.kind == Type::Bool {
+            block.write(self.at, value.0.x != 0.0);
+        } else {
+            self.store_wide(head, block, value, buffer);
+        }
+    }
+
+    #[inline(never)]
+    fn store_wide(self, head: &mut Head, block: &mut [u8], value: &Packed, buffer: &str) {
+        self.set(head, block, value.get(self.kind, buffer));
     }
 }
 

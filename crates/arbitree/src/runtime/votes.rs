@@ -54,6 +54,12 @@ pub(crate) fn finite(number: f64) -> f64 {
     if number.is_finite() { number } else { 0.0 }
 }
 
+/// Priorities are finite, so `f64::max` would only add its care for NaN.
+#[inline(always)]
+pub(crate) fn higher(priority: f64, other: f64) -> f64 {
+    if other > priority { other } else { priority }
+}
+
 impl Votes {
     #[inline]
     pub fn clear(&mut self) {
@@ -82,10 +88,10 @@ impl Votes {
     }
 
     /// The priority of the vote since `mark`, unless it abstains.
-    #[inline]
+    #[inline(always)]
     pub fn priority(&self, mark: usize) -> Option<f64> {
-        // Priorities are finite, so `f64::max` would only add its care for NaN.
-        self.casts[mark..].iter().map(|cast| cast.priority).reduce(|best, next| if next > best { next } else { best })
+        let (first, rest) = self.casts[mark..].split_first()?;
+        Some(rest.iter().fold(first.priority, |priority, cast| higher(priority, cast.priority)))
     }
 
     #[inline]

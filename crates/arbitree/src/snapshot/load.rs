@@ -185,7 +185,7 @@ impl<'a> Loader<'a> {
     /// Puts a node's state back, and says whether it can go on from there.
     fn node(&mut self, id: NodeId, kept: &Kept, running: bool) -> bool {
         let node = &self.program.nodes[id as usize];
-        let state = node.at + 1;
+        let state = node.state();
         match (&node.kind, kept) {
             (Kind::Native(leaf), _) => return self.leaf(leaf, kept, running),
             (Kind::Arbitrate(arbitrate), _) => self.arbiter(arbitrate, state, kept, running),
@@ -217,7 +217,7 @@ impl<'a> Loader<'a> {
             (Kind::Decorator(rule, _), Kept::Number(number)) if rule.keeps_a_number() => {
                 self.block.write(state, *number)
             }
-            (Kind::Wait(_) | Kind::Decide(_) | Kind::Interrupt { .. }, Kept::Number(number)) => {
+            (Kind::Wait(_) | Kind::Decide(_) | Kind::Interrupt(_), Kept::Number(number)) => {
                 self.block.write(state, *number)
             }
             (Kind::Decorator(rule, _), Kept::Nothing) => return !rule.keeps_a_number(),

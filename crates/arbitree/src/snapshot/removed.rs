@@ -8,9 +8,10 @@ use super::{Contents, Identity, load, save};
 use crate::nodes::Kind;
 use crate::runtime::actions::Started;
 use crate::runtime::inputs::View;
-use crate::runtime::run::{Core, Fault, Run};
+use crate::runtime::run::{Fault, Run};
 use crate::runtime::votes::Packed;
-use crate::{Agent, Brain, Registry, Snapshot, Status};
+use crate::runtime::watch::Watcher;
+use crate::{Agent, Brain, Registry, Snapshot, Status, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Removed {
@@ -41,7 +42,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
                     .map_or(Ok(()), |leaf| leaf.code.stop_stored(self.context, &state)),
                 Removed::Nodes { snapshot, nodes } => self.halt_in_old_brain(&snapshot, &nodes),
             };
-            outcome = outcome.and(halted.map_err(|error| self.fault(None, error)));
+            outcome = outcome.and(halted.map_err(|error| self.core.fault(None, error)));
         }
         outcome
     }
@@ -56,15 +57,8 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         let now = save::save(View { program: self.program, head: self.core.head, block: self.core.block });
         load::overlay(&brain.0, &mut old.0.head, &mut old.0.block, &now);
         let Agent(parts) = &mut old;
-        let core = Core {
-            brain: &brain,
-            head: &mut parts.head,
-            block: &mut parts.block,
-            scratch: &mut parts.scratch,
-            observer: None,
-            trace: None,
-            dt: self.core.dt,
-        };
+        let core =
+            Tick::new(&brain, &mut parts.head, &mut parts.block, &mut parts.scratch, Watcher::Nobody, self.core.dt);
         let mut run = Run::<false>::new(core, self.context);
         let gone = (0..).zip(brain.nodes()).filter(|(_, info)| nodes.contains(&info.key));
         let halted = run.stopping(|run| {

@@ -108,7 +108,7 @@ impl View<'_> {
     /// The state of the nodes that may keep some while they are at rest.
     fn lasting(self, id: NodeId, running: bool) -> Option<Kept> {
         let (node, info, block) = (&self.program.nodes[id as usize], &self.program.outline[id as usize], self.block);
-        let state = node.at + 1;
+        let state = node.state();
         match &node.kind {
             Kind::Native(leaf) => self.leaf(leaf, running),
             Kind::Decorator(rule, _) if rule.is_lasting() => Some(Kept::Number(block.read(state))),
@@ -147,7 +147,7 @@ impl View<'_> {
 
     fn while_running(self, id: NodeId) -> Kept {
         let (node, block) = (&self.program.nodes[id as usize], self.block);
-        let state = node.at + 1;
+        let state = node.state();
         match &node.kind {
             Kind::Series(series) => {
                 let turn = Series::running_turn(node.at, block).unwrap_or_default();
@@ -175,7 +175,7 @@ impl View<'_> {
                 Kept::Held { deadline: block.read(state), vote: vote.collect() }
             }
             Kind::Decorator(rule, _) if rule.keeps_a_number() => Kept::Number(block.read(state)),
-            Kind::Wait(_) | Kind::Decide(_) | Kind::Interrupt { .. } => Kept::Number(block.read(state)),
+            Kind::Wait(_) | Kind::Decide(_) | Kind::Interrupt(_) => Kept::Number(block.read(state)),
             _ => Kept::Nothing,
         }
     }

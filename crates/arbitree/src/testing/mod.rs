@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::expect::Expect;
 use self::mock::Mocks;
+use crate::runtime::watch::Watcher;
 use crate::{
     AccessError, Agent, Brain, Diagnostic, Diagnostics, Document, Json, Registry, Snapshot, Source, Status, Trace,
     Value, compile, wording,
@@ -219,6 +220,6 @@ fn tick_once(brain: &Brain, agent: &mut Agent, tick: &TestTick, dt: f64, mocks: 
         },
         None => Box::new(()),
     };
-    let error = agent.tick_any(context.as_mut(), dt, &mut Trace::default()).err();
+    let error = agent.tick_watched(context.as_mut(), dt, Watcher::Trace(&mut Trace::default())).err();
     tick.expect.differences(agent, error, mocks.take_calls())
 }

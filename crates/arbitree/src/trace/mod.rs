@@ -1,10 +1,10 @@
 //! Watching a tick: the one hook behind traces, `why`, the debugger, coverage and tests.
 
+mod record;
 mod report;
 mod why;
 
-use serde::{Deserialize, Serialize};
-
+pub use self::record::Trace;
 pub use self::report::{
     BallotReport, Blocked, NodeReport, PlanReport, Reading, Report, TestReport, TransitionReport, VoteReport,
 };
@@ -24,18 +24,12 @@ pub trait Observer {
     fn wants_values(&self) -> bool {
         true
     }
-
-    /// Lets the engine write straight into a [`Trace`], where a call for each event would cost more than the tick.
-    #[doc(hidden)]
-    fn as_trace(&mut self) -> Option<&mut Trace> {
-        None
-    }
 }
 
 /// Something that happens in a tick. A `motor` is an index into [`Brain::motors`](crate::Brain::motors).
 ///
 /// [`Trace::report`] puts names to the other indices.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Event {
@@ -75,50 +69,4 @@ pub enum Event {
     Wrote { node: NodeId, variable: u32, value: Value },
     /// A node has something to say.
     Logged { node: NodeId, message: String },
-}
-
-/// The events of the last tick that it observed. Clone it after each tick to keep a history.
-///
-/// Its methods need the brain that the agent had in that tick; what does not fit another is left out.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Trace {
-    events: Vec<Event>,
-}
-
-impl Trace {
-    /// What happened, in order.
-    pub fn events(&self) -> &[Event] {
-        &self.events
-    }
-
-    #[inline(always)]
-    pub(crate) fn record(&mut self, event: Event) {
-        if matches!(event, Event::Began { .. }) {
-            self.clear();
-        }
-        self.events.push(event);
-    }
-
-    fn clear(&mut self) {
-        for event in self.events.drain(..) {
-            // The commonest events own nothing, and dropping each is a call.
-            if let Event::Ran { .. }
-            | Event::Tested { .. }
-            | Event::Read { value: Value::Number(_) | Value::Bool(_), .. } = event
-            {
-                std::mem::forget(event);
-            }
-        }
-    }
-}
-
-impl Observer for Trace {
-    #[inline]
-    fn see(&mut self, event: Event) {
-        self.record(event);
-    }
-
-    fn as_trace(&mut self) -> Option<&mut Trace> {
-        Some(self)
-    }
 }

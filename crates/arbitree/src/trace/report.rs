@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Brain, Event, NodeId, Status, Trace, Value};
 
@@ -83,7 +83,7 @@ pub struct TransitionReport {
 }
 
 /// What a `plan` node is doing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlanReport {
     /// The goal that it follows a plan for.
@@ -99,7 +99,7 @@ pub struct PlanReport {
 }
 
 /// A goal without a plan.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Blocked {
     /// The goal.
@@ -242,7 +242,7 @@ impl Trace {
     pub fn report(&self, brain: &Brain) -> Report {
         let mut sorter = Sorter { brain, report: Report::default(), nodes: BTreeMap::new(), tested: 0 };
         for event in self.events() {
-            sorter.add(event.clone());
+            sorter.add(event);
         }
         sorter.report.motors.sort_by_key(|vote| brain.motors().iter().position(|motor| motor.name == vote.motor));
         Report { nodes: sorter.nodes.into_values().collect(), ..sorter.report }

@@ -47,10 +47,24 @@ fn skipping_branches_changes_nothing() {
                 (*inputs.choose(rng).unwrap(), *[0.0, 0.3, 0.5, 0.7, 0.9, f64::NAN].choose(rng).unwrap());
             fast.set(input, value);
             watched.set(input, value);
-            let expected = json!(watched.tick_observed(&mut watched_leaves, 0.1, &mut Trace::default()).unwrap());
+            let expected = json!(watched.tick_traced(&mut watched_leaves, 0.1, &mut Trace::default()).unwrap());
             assert_eq!(json!(fast.tick(&mut fast_leaves, 0.1).unwrap()), expected, "{root}");
             assert_eq!(fast_leaves.0, watched_leaves.0, "{root}");
         }
         assert_eq!(fast.snapshot().to_bytes(), watched.snapshot().to_bytes(), "{root}");
     }
+}
+
+#[test]
+fn a_long_sequence_that_is_halted_far_along_starts_afresh() {
+    let mut children = vec![json!({ "type": "set", "memory": { "starts": "starts + 1" } })];
+    children.extend((0..300).map(|_| json!({ "type": "succeed" })).chain([json!({ "type": "wait" })]));
+    let root = json!({ "type": "sequence", "children": children });
+    let mut agent = compile(&json!({ "format": 1, "memory": { "starts": 0 }, "root": root })).spawn(0);
+    for _ in 0..2 {
+        agent.tick(&mut (), 0.1).unwrap();
+        agent.tick(&mut (), 0.1).unwrap();
+        agent.halt(&mut ()).unwrap();
+    }
+    assert_eq!(agent.memory_json(), json!({ "starts": 2.0 }));
 }

@@ -10,7 +10,7 @@ fn exercise(body: String) -> Result<(), Diagnostics> {
             Brain::parse(&format!(r#"{{ "format": 1, "inputs": {{ "x": "number" }}, {body} }}"#), &Registry::new())?;
         let (mut agent, mut trace) = (brain.spawn(0), Trace::default());
         agent.tick(&mut (), 1.0).unwrap();
-        agent.tick_observed(&mut (), 1.0, &mut trace).unwrap();
+        agent.tick_traced(&mut (), 1.0, &mut trace).unwrap();
         assert!(!trace.why_not(&brain, 0).is_empty());
         brain.restore(&agent.snapshot()).unwrap().halt(&mut ()).unwrap();
         Ok(())

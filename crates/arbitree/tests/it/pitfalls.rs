@@ -154,7 +154,7 @@ fn gathering_never_starts_while_another_need_cannot_hold_and_why_names_it() {
     let (mut log, mut trace) = (support::Log::new(), Trace::default());
     let mut agent = brain.spawn(0);
     for _ in 0..2 {
-        assert_eq!(agent.tick_observed(&mut log, 1.0, &mut trace).unwrap().status(), arbitree::Status::Failure);
+        assert_eq!(agent.tick_traced(&mut log, 1.0, &mut trace).unwrap().status(), arbitree::Status::Failure);
         assert_eq!(trace.why(&brain), ["plan has no plan for the goal home: no step can bring about axe = true"]);
     }
     assert!(log.is_empty());

@@ -42,7 +42,7 @@ fn a_tick_visits_a_node_at_most_once() {
         for trace in traces {
             let mut visited = BTreeSet::new();
             for event in trace.events() {
-                if let Event::Ran { node, .. } = *event {
+                if let Event::Ran { node, .. } = event {
                     assert!(visited.insert(node) || is_clean_up(brain, node), "seed {seed}: {}", brain.identity(node));
                 }
             }
@@ -59,7 +59,7 @@ fn a_node_that_loses_its_place_is_halted_once_children_first() {
         for trace in traces {
             let mut ticked = BTreeSet::new();
             for event in trace.events() {
-                let (node, stays) = match *event {
+                let (node, stays) = match event {
                     Event::Ran { node, status } => (node, status == Status::Running),
                     Event::Halted { node } => (node, false),
                     _ => continue,
@@ -70,7 +70,7 @@ fn a_node_that_loses_its_place_is_halted_once_children_first() {
                     // A parallel and an arbiter have several running children, which go from left to right.
                     let parent = brain.nodes()[node as usize].parent.map(|parent| &brain.nodes()[parent as usize]);
                     if let Some(parent) = parent.filter(|parent| parent.kind == "parallel") {
-                        let own_guard = trace.events().iter().any(|event| matches!(event, Event::Ran { node: ran, status } if *ran == node && *status != Status::Running));
+                        let own_guard = trace.events().any(|event| matches!(event, Event::Ran { node: ran, status } if ran == node && status != Status::Running));
                         assert!(
                             own_guard
                                 || parent.children.iter().all(|sibling| *sibling >= node || !running.contains(sibling)),

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Plan, Planning, Step};
 use crate::compile::{Compiler, Site};
-use crate::expr::Typed;
+use crate::expr::{ExprId, Typed};
 use crate::nodes::{Kind, NodeType};
 use crate::search::{Change, Compare, Condition, Domain, Effect, FactKind, Rule};
 use crate::{Json, JsonMember, Key, KeyKind, Spec, Status, Type, limits};
@@ -167,7 +167,7 @@ fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
     let (goal_names, goals): (Vec<_>, Vec<_>) = parts(compiler, site, "goals", &GOAL).into_iter().unzip();
     let (step_names, steps): (Vec<_>, Vec<_>) = parts(compiler, site, "steps", &STEP).into_iter().unzip();
     let wants: Vec<_> = goals.iter().map(|goal| facts.conditions(compiler, goal.get("want"))).collect();
-    let priorities = goals.iter().map(|goal| compiler.number(goal, "priority")).collect();
+    let priorities: Box<[ExprId]> = goals.iter().map(|goal| compiler.number(goal, "priority")).collect();
     let rule = |step: &Site<'_, 'a>| Rule {
         needs: facts.conditions(compiler, step.get("needs")),
         effects: facts.effects(compiler, step.get("effects")),
@@ -185,8 +185,21 @@ fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kind {
     let facts: Box<[_]> = facts.0.iter().filter_map(|(name, fact)| Some(((*name).to_owned(), (*fact)?))).collect();
     let kinds = facts.iter().map(|(_, fact)| if fact.kind == Type::Bool { FactKind::Bool } else { FactKind::Number });
     let domain = Domain::new(kinds.collect(), rules, wants);
+    let is_fixed = |id: &ExprId| compiler.program.pool.as_constant(Typed { id: *id, kind: Type::Number }).is_some();
+    let has_fixed_priorities = priorities.iter().all(is_fixed);
     let plans = &mut compiler.program.head.side_mut().plans;
-    let plan = Plan { domain, facts, priorities, steps, budget, limit, settle, state: plans.len(), shape };
+    let plan = Plan {
+        domain,
+        facts,
+        priorities,
+        has_fixed_priorities,
+        steps,
+        budget,
+        limit,
+        settle,
+        state: plans.len(),
+        shape,
+    };
     plans.push(Some(Box::new(Planning::new(&plan))));
     warn_unserved(compiler, &plan, &goals, &goal_names);
     compiler.keep_state(site.node, 0);

@@ -45,7 +45,7 @@ impl Planning {
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::nodes) fn plan(&mut self, node: NodeId, plan: &Plan, starting: bool) -> Flow {
         // The state is missing only after a leaf has panicked while it was out of the agent.
         let taken = self.core.head.side_mut().plans[plan.state].take();
@@ -172,6 +172,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         otherwise
     }
 
+    #[inline(always)]
     fn tick_step(&mut self, plan: &Plan, state: &mut Planning, step: usize, starting: bool) -> Result<(), Fault> {
         if starting {
             state.before.copy_from_slice(&state.buffers.facts);
@@ -192,7 +193,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
     }
 
     fn see_plan(&mut self, node: NodeId, plan: &Plan, state: &Planning) {
-        if !WATCHED || !self.core.wants_values() {
+        if !self.wants_values() {
             return;
         }
         let (info, Buffers { facts, costs, unmet }) = (&self.program.outline[node as usize], &state.buffers);
@@ -210,6 +211,6 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             searching: state.search.is_some(),
             blocked: blocked.collect(),
         };
-        self.core.tell(Event::Planned { node, plan: Box::new(report) });
+        self.core.watcher.tell(Event::Planned { node, plan: Box::new(report) });
     }
 }

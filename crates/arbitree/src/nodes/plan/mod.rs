@@ -17,6 +17,7 @@ pub(crate) struct Plan {
     facts: Box<[(String, Typed)]>,
     /// One for each goal.
     priorities: Box<[ExprId]>,
+    has_fixed_priorities: bool,
     pub steps: Box<[Step]>,
     budget: ExprId,
     limit: ExprId,
@@ -75,7 +76,7 @@ pub(crate) struct Searching {
     search: Search,
 }
 
-/// Filled anew in each tick.
+/// Brought up to date in each tick.
 #[derive(Clone, Default)]
 struct Buffers {
     facts: Vec<i64>,
@@ -127,14 +128,25 @@ impl Planning {
 
 impl Plan {
     /// Reads the facts, and ranks the goals that they do not meet.
+    #[inline(always)]
     fn survey(&self, eval: &mut Eval, Buffers { facts, unmet, .. }: &mut Buffers) {
+        let mut changed = facts.len() != self.facts.len() || facts.is_empty();
         facts.resize(self.facts.len(), 0);
         for (value, (_, fact)) in facts.iter_mut().zip(&self.facts) {
-            *value = match fact.kind {
+            let now = match fact.kind {
                 Type::Bool => i64::from(eval.bool(fact.id)),
                 _ => eval.number(fact.id).floor() as i64,
             };
+            changed |= std::mem::replace(value, now) != now;
         }
+        // In most ticks the ranking of the last still holds.
+        if changed || !self.has_fixed_priorities {
+            self.rank(eval, facts, unmet);
+        }
+    }
+
+    #[inline(never)]
+    fn rank(&self, eval: &mut Eval, facts: &[i64], unmet: &mut Vec<(usize, f64)>) {
         unmet.clear();
         for (goal, _) in self.domain.goals().iter().enumerate().filter(|(_, want)| !all_hold(want, facts)) {
             unmet.push((goal, eval.number(self.priorities[goal]).max(f64::NEG_INFINITY) + 0.0));
