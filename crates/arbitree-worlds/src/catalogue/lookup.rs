@@ -1,14 +1,11 @@
 //! Finds the file that a path or a name stands for.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use arbitree::{Diagnostic, Diagnostics, Document, Source};
 use serde::Serialize;
 
 use super::Worlds;
-use crate::Replay;
 
 /// A brain or a scene that goes by name.
 #[derive(Clone, Debug, Serialize)]
@@ -71,9 +68,7 @@ impl Worlds {
         let is_path = path.extension().is_some() || Path::new(spec).components().count() > 1 || path.exists();
         match bundled {
             Some(source) if !path.is_file() => Ok(Found::Bundled(source)),
-            // A confined path is not looked at until it is known to be inside the folder.
-            _ if is_path && self.folder.is_some() => Ok(Found::File(path)),
-            _ if is_path => slip_in(&path, kind).map_or(Ok(Found::File(path)), Err),
+            _ if is_path => Ok(Found::File(path)),
             _ => {
                 let known = self.list(kind);
                 let names = known.iter().filter(|known| world.is_none_or(|world| world == known.world));
@@ -118,20 +113,4 @@ impl Worlds {
         let of_world = |world| self.bundled.iter().filter_map(move |(path, source)| describe(world, path, source));
         self.names().flat_map(of_world).collect()
     }
-}
-
-/// The two slips that reading a file as text would not name: a replay, and a name in the wrong letter case.
-fn slip_in(path: &Path, kind: Kind) -> Option<Diagnostic> {
-    let file = path.display().to_string();
-    if path.is_file() {
-        let mut start = Vec::new();
-        File::open(path).ok()?.take(64).read_to_end(&mut start).ok()?;
-        let error = Diagnostic::about(file, format!("this is a replay, not a {}", kind.word()));
-        return Replay::is_replay(&start).then(|| error.with_help("open it with `arbitree lab` or `arbitree why`"));
-    }
-    let name = path.file_name().filter(|_| !path.exists())?.to_str()?;
-    let beside = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
-    let mut beside = beside.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-    let meant = beside.find(|other| other != name && other.to_lowercase() == name.to_lowercase())?;
-    Some(Diagnostic::about(file, format!("no file is called `{name}`")).with_help(format!("did you mean `{meant}`?")))
 }

@@ -154,15 +154,3 @@ fn a_brain_of_some_other_game_is_refused_a_seat() {
         assert_eq!(errors[0].message, format!("this brain names no world, and the tank world has no {lacked}"));
     }
 }
-
-#[test]
-fn a_replay_in_place_of_a_brain_or_scene_and_a_name_in_the_wrong_case_are_named() {
-    let replay = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/duel-1.replay");
-    assert_eq!(WORLDS.brain(replay).unwrap_err()[0].message, "this is a replay, not a brain");
-    assert_eq!(WORLDS.scene(replay).err().unwrap()[0].message, "this is a replay, not a scene");
-
-    // Where the file system ignores case, the file simply opens.
-    if let Err(errors) = WORLDS.scene(&replay.replace("duel-1.replay", "Scene-1.json")) {
-        assert_eq!(errors[0].help.as_deref(), Some("did you mean `scene-1.json`?"));
-    }
-}
