@@ -118,9 +118,9 @@ impl Agents {
     pub fn delete(&mut self, id: &str) -> Result<Vec<u8>, Refusal> {
         let mut remote = self.table.swap_remove(id).ok_or_else(|| unknown_agent(id))?;
         self.tell_watcher_of_removal(id);
-        let error = remote.percept.halt(&mut remote.agent).err().map(|error| error.to_string());
+        let aftermath = remote.percept.halt(&mut remote.agent);
         let mut reply = Vec::new();
-        Outcome::new(id, remote.tick, &remote.agent, error.as_deref()).write(&mut reply);
+        Outcome::new(id, remote.tick, &remote.agent, &aftermath).write(&mut reply);
         Ok(reply)
     }
 

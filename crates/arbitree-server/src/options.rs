@@ -27,6 +27,8 @@ pub struct Options {
     pub watcher: Option<Arc<dyn Watcher>>,
     /// Is told, in a line for people, of reloaded brains and of mistakes in them.
     pub log: Arc<dyn Fn(&str) + Send + Sync>,
+    /// Whether `log` is also told what the brains log. Every tick is then traced, which is slower.
+    pub log_brains: bool,
 }
 
 impl Default for Options {
@@ -40,6 +42,7 @@ impl Default for Options {
             dt: None,
             watcher: None,
             log: Arc::new(|_| ()),
+            log_brains: false,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arbitree::{Agent, Brain, Observer, TickError, Trace};
 use arbitree_worlds::{AnyPercept, Remote, Worlds};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::wire::Refusal;
@@ -27,6 +28,22 @@ struct WorldPercept {
     /// The last value given for each key.
     given: Value,
     parsed: AnyPercept,
+}
+
+/// What a tick or a halt leaves besides the agent's command.
+#[derive(Serialize)]
+pub(crate) struct Aftermath {
+    /// The messages of a world's leaves, for the game to deliver.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sent: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl Aftermath {
+    fn of(error: Option<TickError>) -> Self {
+        Self { sent: Vec::new(), error: error.map(|error| error.to_string()) }
+    }
 }
 
 impl Senses {
@@ -89,21 +106,31 @@ impl WorldSenses {
     }
 }
 
+impl WorldPercept {
+    /// Leaves get a copy, so that the percept stays what the game gave, as a snapshot has it.
+    fn lend(&self, run: impl FnOnce(&mut AnyPercept) -> Option<TickError>) -> Aftermath {
+        let mut percept = self.parsed.clone();
+        let error = run(&mut percept);
+        Aftermath { sent: self.remote.take_sent(&mut percept), ..Aftermath::of(error) }
+    }
+}
+
 impl Percept {
-    pub fn tick(&mut self, agent: &mut Agent, dt: f64, trace: Option<&mut Trace>) -> Result<(), TickError> {
-        let observer = trace.map(|trace| trace as &mut dyn Observer);
-        match (&mut self.0, observer) {
-            // Leaves may leave things in a percept, such as messages to send, and only a new percept is rid of them.
-            (Some(world), observer) => world.remote.tick(agent, &mut world.parsed.clone(), dt, observer).map(drop),
-            (None, Some(observer)) => agent.tick_observed(&mut (), dt, observer).map(drop),
-            (None, None) => agent.tick(&mut (), dt).map(drop),
+    pub fn tick(&self, agent: &mut Agent, dt: f64, trace: Option<&mut Trace>) -> Aftermath {
+        match (&self.0, trace) {
+            (Some(world), trace) => {
+                let observer = trace.map(|trace| trace as &mut dyn Observer);
+                world.lend(|percept| world.remote.tick(agent, percept, dt, observer).err())
+            }
+            (None, Some(trace)) => Aftermath::of(agent.tick_traced(&mut (), dt, trace).err()),
+            (None, None) => Aftermath::of(agent.tick(&mut (), dt).err()),
         }
     }
 
-    pub fn halt(&mut self, agent: &mut Agent) -> Result<(), TickError> {
-        match &mut self.0 {
-            Some(world) => world.remote.halt(agent, &mut world.parsed).map(drop),
-            None => agent.halt(&mut ()).map(drop),
+    pub fn halt(&self, agent: &mut Agent) -> Aftermath {
+        match &self.0 {
+            Some(world) => world.lend(|percept| world.remote.halt(agent, percept).err()),
+            None => Aftermath::of(agent.halt(&mut ()).err()),
         }
     }
 

@@ -3,15 +3,15 @@
 use std::hash::BuildHasher;
 
 use arbitree::step::{Answer, Finished, Step};
-use arbitree::{Agent, Trace};
+use arbitree::{Agent, Event, Trace};
 use axum::http::StatusCode;
 use foldhash::quality::FixedState;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::Watcher;
+use crate::Options;
 use crate::agents::{Agents, Remote};
-use crate::senses::Percept;
+use crate::senses::{Aftermath, Percept};
 use crate::wire::{Refusal, parse};
 
 #[derive(Deserialize)]
@@ -149,24 +149,30 @@ impl Agents {
         if let Some(percept) = percept {
             remote.percept = percept;
         }
-        let error = remote.tick(id, dt, self.options.watcher.as_deref());
+        let aftermath = remote.tick(id, dt, &self.options);
 
         remote.last_step.digest = digest;
         remote.last_step.reply.clear();
-        Outcome::new(id, remote.tick, &remote.agent, error.as_deref()).write(&mut remote.last_step.reply);
-        error
+        Outcome::new(id, remote.tick, &remote.agent, &aftermath).write(&mut remote.last_step.reply);
+        aftermath.error
     }
 }
 
 impl Remote {
-    fn tick(&mut self, id: &str, dt: f64, watcher: Option<&dyn Watcher>) -> Option<String> {
-        let mut watched = watcher.filter(|watcher| watcher.wants(id)).map(|watcher| (watcher, Trace::default()));
-        let result = self.percept.tick(&mut self.agent, dt, watched.as_mut().map(|(_, trace)| trace));
+    fn tick(&mut self, id: &str, dt: f64, options: &Options) -> Aftermath {
+        let watcher = options.watcher.as_deref().filter(|watcher| watcher.wants(id));
+        let mut trace = Trace::default();
+        let is_traced = watcher.is_some() || options.log_brains;
+        let aftermath = self.percept.tick(&mut self.agent, dt, is_traced.then_some(&mut trace));
         self.tick = self.tick.wrapping_add(1);
-        if let Some((watcher, trace)) = watched {
-            watcher.record(id, &self.agent, &trace);
+        watcher.inspect(|watcher| watcher.record(id, &self.agent, &trace));
+        for event in trace.events().filter(|_| options.log_brains) {
+            if let Event::Logged { message, .. } = event {
+                let message = message.replace(char::is_control, " ");
+                (options.log)(&format!("{:.2} s  agent {id}: {message}", self.agent.time()));
+            }
         }
-        result.err().map(|error| error.to_string())
+        aftermath
     }
 }
 
@@ -177,13 +183,13 @@ pub(crate) struct Outcome<'a> {
     tick: u64,
     #[serde(flatten)]
     answer: Answer<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
+    #[serde(flatten)]
+    aftermath: &'a Aftermath,
 }
 
 impl<'a> Outcome<'a> {
-    pub fn new(id: &'a str, tick: u64, agent: &'a Agent, error: Option<&'a str>) -> Self {
-        Self { id, tick, answer: Answer::of(agent), error }
+    pub fn new(id: &'a str, tick: u64, agent: &'a Agent, aftermath: &'a Aftermath) -> Self {
+        Self { id, tick, answer: Answer::of(agent), aftermath }
     }
 
     pub fn write(&self, json: &mut Vec<u8>) {

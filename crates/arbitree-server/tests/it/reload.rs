@@ -71,3 +71,20 @@ fn a_reload_is_logged_on_a_line_after_its_warnings() {
     let line = logged.find(|line| line.contains("Reloaded")).unwrap();
     assert!(line.starts_with("warning") && line.ends_with("\nReloaded idler."), "{line}");
 }
+
+#[test]
+fn what_brains_log_is_passed_on_when_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let brain = folder.path().join("talker.json");
+    fs::write(&brain, json!({"format": 1, "root": {"type": "log", "message": "'Pew!'"}}).to_string()).unwrap();
+    for (is_asked_for, expected) in [(false, &[][..]), (true, &["0.50 s  agent a: Pew!"])] {
+        let (sender, lines) = mpsc::channel();
+        let rig = Rig::with(&[brain.to_str().unwrap()], |options| {
+            options.log = Arc::new(move |line| drop(sender.send(line.to_owned())));
+            options.log_brains = is_asked_for;
+        });
+        rig.call("PUT", "/v1/agents/a", json!({})).ok();
+        rig.step("a", json!({"dt": 0.5})).ok();
+        assert_eq!(lines.try_iter().collect::<Vec<_>>(), expected);
+    }
+}

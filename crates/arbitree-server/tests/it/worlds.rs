@@ -43,3 +43,17 @@ fn a_leafs_error_is_in_its_agents_result_and_the_batch_goes_on() {
     assert!(results[0]["error"].as_str().unwrap().contains("needs a map"), "{results}");
     assert_eq!(results[1]["motors"]["action"], "shoot");
 }
+
+#[test]
+fn a_message_is_handed_to_the_game_once_in_the_form_that_a_teammate_takes() {
+    let rig = Rig::new(&["scout"]);
+    rig.call("POST", "/v1/agents", json!({"count": 2})).ok();
+    let step = json!({"dt": 0.02, "inputs": {"color": "red", "team": "us", "position": [3, 4]}});
+    let [first, second] = [(); 2].map(|()| rig.step("1", step.clone()).ok()["sent"].clone());
+    assert_eq!(first.as_array().unwrap().len(), 1);
+    assert_eq!((&first[0]["sender"], &first[0]["text"], &second), (&json!("red"), &json!("follow"), &first));
+
+    let loner = rig.step("2", json!({"dt": 0.02, "inputs": {"messages": first}})).ok();
+    assert!(loner.get("sent").is_none());
+    assert_eq!(rig.get("/v1/agents/2")["inputs"]["messages"][0]["position"], json!([3.0, 4.0]));
+}
