@@ -26,8 +26,32 @@ pub(crate) struct Agent {
     #[pyo3(get, set)]
     context: Option<Py<PyAny>>,
     trace: Option<Trace>,
-    /// The brain's world, and the last percept.
-    world: Option<(Arc<dyn Remote>, AnyPercept)>,
+    world: Option<World>,
+}
+
+/// What joins an agent to its brain's world.
+#[derive(Clone)]
+struct World {
+    remote: Arc<dyn Remote>,
+    /// The last that was given.
+    percept: AnyPercept,
+    /// The messages of the last tick or halt.
+    sent: Vec<Json>,
+}
+
+impl World {
+    fn of(brain: &Brain) -> Option<Self> {
+        let remote = brain.worlds.remote(brain.brain.world()?)?;
+        Some(Self { percept: remote.blank(), remote, sent: Vec::new() })
+    }
+
+    /// Leaves get a copy of the percept, so that it stays what was given.
+    fn lend<T>(&mut self, run: impl FnOnce(&dyn Remote, &mut AnyPercept) -> T) -> T {
+        let mut percept = self.percept.clone();
+        let result = run(&*self.remote, &mut percept);
+        self.sent = self.remote.take_sent(&mut percept);
+        result
+    }
 }
 
 pub(crate) fn unknown_name(py: Python, brain: &arbitree::Brain, name: &str) -> PyErr {
@@ -71,20 +95,14 @@ impl Inputs {
     }
 }
 
-fn world_of(brain: &Brain) -> Option<(Arc<dyn Remote>, AnyPercept)> {
-    let remote = brain.worlds.remote(brain.brain.world()?)?;
-    let blank = remote.blank();
-    Some((remote, blank))
-}
-
 impl Agent {
     pub fn new(brain: &Brain, agent: arbitree::Agent, context: Option<Py<PyAny>>, trace: bool) -> Self {
-        Self { agent, context, trace: trace.then(Trace::default), world: world_of(brain) }
+        Self { agent, context, trace: trace.then(Trace::default), world: World::of(brain) }
     }
 
     fn answer(&self, py: Python, ticked: Result<(), TickError>) -> PyResult<Command> {
         ticked.map_err(|error| tick_error(py, self.agent.brain(), &error))?;
-        Command::new(py, self.agent.command())
+        self.command(py)
     }
 
     fn traced(&self) -> PyResult<&Trace> {
@@ -111,17 +129,19 @@ impl Agent {
         let events = events.iter().map(|event| agent.brain().event(event)).collect::<Result<Vec<_>, _>>().or_raise()?;
         let inputs = inputs.map(|inputs| Inputs::read(agent.brain(), inputs)).transpose()?.unwrap_or_default();
         match (percept, &mut *world) {
-            (Some(percept), Some((remote, last))) => *last = remote.parse(&from_py(percept)?).or_raise()?,
+            (Some(percept), Some(world)) => world.percept = world.remote.parse(&from_py(percept)?).or_raise()?,
             (Some(_), None) => return Err(PyTypeError::new_err("only a brain of a world takes a percept")),
             (None, _) => {}
         }
         inputs.store(agent)?;
         events.into_iter().for_each(|event| agent.post(event));
 
-        let ticked = with_context(context, || match (world, trace.as_mut().map(|trace| trace as &mut dyn Observer)) {
-            // A copy, since leaves may leave things in a percept, such as messages to send.
-            (Some((remote, percept)), observer) => remote.tick(agent, &mut percept.clone(), dt, observer).map(drop),
-            (None, Some(observer)) => agent.tick_observed(&mut (), dt, observer).map(drop),
+        let ticked = with_context(context, || match (world, trace) {
+            (Some(world), trace) => {
+                let observer = trace.as_mut().map(|trace| trace as &mut dyn Observer);
+                world.lend(|remote, percept| remote.tick(agent, percept, dt, observer).map(drop))
+            }
+            (None, Some(trace)) => agent.tick_traced(&mut (), dt, trace).map(drop),
             (None, None) => agent.tick(&mut (), dt).map(drop),
         });
         self.answer(py, ticked)
@@ -137,7 +157,7 @@ impl Agent {
     fn halt(&mut self, py: Python) -> PyResult<Command> {
         let Self { agent, context, world, .. } = self;
         let halted = with_context(context, || match world {
-            Some((remote, percept)) => remote.halt(agent, percept).map(drop),
+            Some(world) => world.lend(|remote, percept| remote.halt(agent, percept).map(drop)),
             None => agent.halt(&mut ()).map(drop),
         });
         self.answer(py, halted)
@@ -156,7 +176,7 @@ impl Agent {
             moved
         })?;
         self.trace = self.trace.take().map(|_| Trace::default());
-        self.world = world_of(brain);
+        self.world = World::of(brain);
         Ok(())
     }
 
@@ -180,7 +200,7 @@ impl Agent {
     /// The last command. After a LeafError it lists the actions to stop.
     #[getter]
     fn command(&self, py: Python) -> PyResult<Command> {
-        Command::new(py, self.agent.command())
+        Command::new(py, self.agent.command(), self.world.as_ref().map_or(&[], |world| &world.sent))
     }
 
     /// The host actions that it is waiting for.

@@ -3,8 +3,9 @@
 use arbitree::{Status, Value};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use serde_json::Value as Json;
 
-use crate::convert::{dict_of, python, status_to_py};
+use crate::convert::{dict_of, python, status_to_py, to_py};
 
 /// What an agent decided in one tick. Later ticks do not change it.
 #[pyclass(frozen, module = "arbitree")]
@@ -20,6 +21,7 @@ pub(crate) struct Command {
     /// The host actions to begin. Report the end of each with `Agent.finish`.
     #[pyo3(get)]
     start: Vec<Py<PyAny>>,
+    sent: Vec<Json>,
 }
 
 pub(crate) fn action_to_py(py: Python, action: arbitree::Action) -> PyResult<Py<PyAny>> {
@@ -27,13 +29,14 @@ pub(crate) fn action_to_py(py: Python, action: arbitree::Action) -> PyResult<Py<
 }
 
 impl Command {
-    pub fn new(py: Python, command: arbitree::Command) -> PyResult<Self> {
+    pub fn new(py: Python, command: arbitree::Command, sent: &[Json]) -> PyResult<Self> {
         Ok(Self {
             status: command.status(),
             priority: command.priority(),
             motors: command.motors().map(|(name, value, _)| (name.to_owned(), value.to_value())).collect(),
             halt: command.halts().map(|action| action_to_py(py, action)).collect::<PyResult<_>>()?,
             start: command.starts().map(|action| action_to_py(py, action)).collect::<PyResult<_>>()?,
+            sent: sent.to_vec(),
         })
     }
 }
@@ -50,6 +53,12 @@ impl Command {
     #[getter]
     fn motors<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         dict_of(py, self.motors.iter().map(|(name, value)| (name.as_str(), value.as_ref())))
+    }
+
+    /// The messages that a world's leaves sent, to give to its teammates as the `messages` of their next percept.
+    #[getter]
+    fn sent<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_py(py, &self.sent)
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {

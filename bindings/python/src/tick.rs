@@ -136,7 +136,7 @@ impl Tick {
         with_tick(|tick| Ok(tick.random()))
     }
 
-    /// Writes a line to the trace, which the lab shows.
+    /// Writes a line to the trace, which the lab and `--log` show.
     fn log(&self, message: &Bound<PyAny>) -> PyResult<()> {
         with_tick(|tick| message.str().map(|message| tick.log(message)))
     }

@@ -111,3 +111,11 @@ def test_a_brain_of_a_world_drives_from_percepts():
         outside.step(1, {0: agent.tick(outside.dt, percept=outside.percept(0)).motors})
     assert inside.run()["stats"][0]["shots"] > 0
     assert outside.outcome["stats"] == inside.outcome["stats"]
+
+
+def test_a_tanks_message_is_in_the_command_of_its_tick_alone():
+    agent = arbitree.load("scout").spawn()
+    for _ in range(2):
+        sent = agent.tick(0.02, percept={"color": "red", "team": "us"}).sent
+        assert [(message["sender"], message["text"]) for message in sent] == [("red", "follow")]
+    assert agent.halt().sent == []

@@ -22,6 +22,11 @@ def test_compare_and_evolve(examples):
     assert arbitree.load("bred.json").world == "tank"
 
 
+def test_a_bundled_brain_is_tuned_into_a_file_that_loads_alone(examples):
+    found = arbitree.tune("sniper", against=["target"], generations=1, population=4, matches=1, check=30, out="a.json")
+    assert {param["name"]: param["new"] for param in found["params"]}.items() <= arbitree.load("a.json").params.items()
+
+
 def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(cluster, examples):
     client, workers = cluster
     doomed = workers[0].pid

@@ -78,6 +78,12 @@ def test_state_is_in_snapshots_and_copies():
         assert each.tick(0.1).motors == {"speed": 2, "to": (2, 2)}
 
 
+def test_a_stored_snapshot_with_a_leafs_state_still_opens(bindings):
+    stored = (bindings / "python/tests/fixtures/count_up.snapshot").read_bytes()
+    agent = brain_of({"type": "count_up"}, CountUp).restore(stored)
+    assert agent.tick(0.1).motors == {"speed": 2, "to": (2, 2)}
+
+
 def test_state_that_cannot_be_stored_is_refused_at_once_and_nothing_is_lost():
     class Hoard(CountUp):
         def __init__(self):

@@ -1,6 +1,7 @@
 """The recorded run of bindings/parity, through Python and through HTTP."""
 
 import json
+from dataclasses import asdict
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -29,7 +30,7 @@ def test_python(bindings, run):
             "priority": command.priority,
             "motors": command.motors,
             "halt": [{"id": action.id, "name": action.name} for action in command.halt],
-            "start": [action._asdict() for action in command.start],
+            "start": [asdict(action) for action in command.start],
             "open": [{"id": action.id, "name": action.name} for action in agent.open_actions],
         }
         assert json.loads(json.dumps(answer)) == expected

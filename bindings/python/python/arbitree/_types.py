@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -94,7 +95,9 @@ class Vec3(NamedTuple):
         return math.hypot(*self)
 
 
-class Action(NamedTuple):
+# The rest are no tuples, so that they can gain fields without breaking code that unpacks them.
+@dataclass(slots=True)
+class Action:
     """One run of a host action. It has `args` only when it is being started."""
 
     id: int
@@ -102,7 +105,8 @@ class Action(NamedTuple):
     args: dict[str, Any]
 
 
-class Ballot(NamedTuple):
+@dataclass(slots=True)
+class Ballot:
     """What one child of an arbiter answered. It abstains if `motors` is empty."""
 
     child: int
@@ -113,7 +117,8 @@ class Ballot(NamedTuple):
     motors: dict[str, Any]
 
 
-class CrowdCommand(NamedTuple):
+@dataclass(slots=True, eq=False)
+class CrowdCommand:
     """The commands of a crowd, with a row for each agent.
 
     A motor is false, zero or empty where `voted` is false; a text motor is a list. Actions come with their agents.
