@@ -27,6 +27,7 @@ struct SceneEntry {
     name: String,
     world: String,
     summary: String,
+    time_limit: f64,
     /// Those of its seats.
     brains: Vec<String>,
     teams: Vec<Option<String>>,
@@ -89,6 +90,7 @@ impl SceneEntry {
             name: name.to_owned(),
             world: scene.world().to_owned(),
             summary: scene.note().to_owned(),
+            time_limit: scene.time_limit(),
             brains: seats.iter().map(|seat| shelf.name_of_brain(&seat.brain)).collect(),
             teams: seats.into_iter().map(|seat| seat.team).collect(),
             bundled,

@@ -21,6 +21,8 @@ pub struct Lineup {
     pub teams: Vec<Option<String>>,
     /// Equal lineups with equal seeds play the same match.
     pub seed: u64,
+    /// In seconds of game time. With none, the scene's own.
+    pub time_limit: Option<f64>,
 }
 
 /// Something for the lab to show.
@@ -114,6 +116,7 @@ pub(super) fn lineup(shelf: &Shelf, mut asked: Lineup, drawn: Option<Scene>) -> 
             brains: seats.iter().map(|seat| shelf.name_of_brain(&seat.brain)).collect(),
             teams: seats.iter().map(|seat| seat.team.clone()).collect(),
             seed: asked.seed,
+            time_limit: asked.time_limit,
         }),
         replay: None,
     };
@@ -124,6 +127,7 @@ fn start(shelf: &Shelf, scene: &Scene, asked: &Lineup) -> Result<Box<dyn Match>,
     let brains = asked.brains.iter().map(|name| shelf.brain_for(Some(scene.world()), name));
     let mut lineup = shelf.worlds.lineup(scene, brains.collect::<Result<Vec<_>, _>>()?)?;
     lineup.seed = asked.seed;
+    lineup.time_limit = asked.time_limit.unwrap_or(lineup.time_limit);
     // A team for each brain is a whole cast, which leaves the scene's other seats empty.
     if !asked.teams.is_empty() && asked.teams.len() == asked.brains.len() {
         lineup.seats.truncate(asked.brains.len());

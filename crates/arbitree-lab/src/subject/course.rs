@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::mem;
+use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use arbitree::{Agent, Brain, Expression, Trace};
 use arbitree_worlds::{Outcome, Recorder, Replay};
 use serde_json::Value;
 
-use super::{Actor, Change, Game, Mark, Position, Subject, keep_newest};
+use super::{Actor, Change, Game, LOG_LINES, MARKS, Mark, Position, Subject, keep_newest};
 use crate::Refusal;
 
 /// At this many kept moments every other one is dropped, and they are kept half as often.
@@ -16,7 +17,7 @@ const KEYFRAMES: usize = 128;
 const FIRST_SPACING: u64 = 32;
 /// Past this spacing the oldest moment is dropped instead. That keeps over 260,000 ticks: 87 minutes of a tank match.
 const WIDEST_SPACING: u64 = 2_048;
-/// The transitions of this many agents are marked, besides the selected one's.
+/// The transitions and log lines of this many agents are marked, besides the selected one's.
 const MARKED_AGENTS: usize = 8;
 
 pub(crate) struct Course {
@@ -29,6 +30,7 @@ pub(crate) struct Course {
     last: u64,
     ending: Option<Outcome>,
     marks: VecDeque<Mark>,
+    log: VecDeque<Mark>,
     watched: BTreeSet<usize>,
     traces: BTreeMap<usize, Trace>,
     earlier_traces: BTreeMap<usize, Trace>,
@@ -45,6 +47,7 @@ impl Course {
             last: game.tick(),
             ending: game.outcome().cloned(),
             marks: VecDeque::new(),
+            log: VecDeque::new(),
             watched: (0..MARKED_AGENTS).collect(),
             traces: BTreeMap::new(),
             earlier_traces: BTreeMap::new(),
@@ -87,12 +90,12 @@ impl Course {
         if before.is_some() {
             self.keyframes.split_off(&(tick + 1));
             self.changes.split_off(&(tick + 1));
-            self.marks.retain(|mark| mark.tick <= tick);
+            self.keep_marks(..=tick);
             (self.last, self.ending) = (tick, None);
         }
         if let Some((agent, text)) = change.tampering() {
             self.marks.push_back(Mark::new(tick, "change", agent, text));
-            keep_newest(&mut self.marks);
+            keep_newest(&mut self.marks, MARKS);
         }
 
         self.changes.entry(tick).or_default().push(change);
@@ -161,6 +164,12 @@ impl Course {
         true
     }
 
+    fn keep_marks(&mut self, ticks: impl RangeBounds<u64>) {
+        for marks in [&mut self.marks, &mut self.log] {
+            marks.retain(|mark| ticks.contains(&mark.tick));
+        }
+    }
+
     fn record(&mut self) {
         self.last = self.game.tick();
         self.ending = self.game.outcome().cloned();
@@ -169,8 +178,10 @@ impl Course {
             if let Some(agent) = self.game.agent(*index) {
                 self.marks.extend(Mark::transitions(self.last, *index, agent.brain(), trace));
             }
+            self.log.extend(Mark::log_lines(self.last, *index, trace));
         }
-        keep_newest(&mut self.marks);
+        keep_newest(&mut self.marks, MARKS);
+        keep_newest(&mut self.log, LOG_LINES);
 
         if !self.last.is_multiple_of(self.spacing) {
             return;
@@ -183,7 +194,7 @@ impl Course {
             self.keyframes.pop_first();
             let first = self.keyframe_before(0).tick();
             self.changes = self.changes.split_off(&first);
-            self.marks.retain(|mark| mark.tick >= first);
+            self.keep_marks(first..);
         }
     }
 }
@@ -264,7 +275,7 @@ impl Subject for Course {
     }
 
     fn marks(&self) -> Vec<Mark> {
-        self.marks.iter().cloned().collect()
+        self.marks.iter().chain(&self.log).cloned().collect()
     }
 
     fn frame(&self, viewer: Option<usize>) -> Value {

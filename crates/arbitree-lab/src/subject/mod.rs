@@ -24,6 +24,8 @@ pub(crate) use self::stretch::{Recorded, Stretch};
 
 /// The timeline keeps the newest this many marks.
 const MARKS: usize = 2_000;
+/// And this many logged lines, apart, so that a talkative brain pushes no other mark out.
+const LOG_LINES: usize = 500;
 
 /// Something with agents and a timeline, which stands at one tick of it.
 pub(crate) trait Subject: Send {
@@ -150,6 +152,13 @@ impl Mark {
             Some(Self::new(tick, "transition", seat, format!("{} → {}", from.name, to.name)))
         })
     }
+
+    fn log_lines(tick: u64, seat: usize, trace: &Trace) -> impl Iterator<Item = Self> {
+        trace.events().filter_map(move |event| match event {
+            Event::Logged { message, .. } => Some(Self::new(tick, "log", seat, message.clone())),
+            _ => None,
+        })
+    }
 }
 
 impl From<&arbitree_worlds::Mark> for Mark {
@@ -158,8 +167,8 @@ impl From<&arbitree_worlds::Mark> for Mark {
     }
 }
 
-fn keep_newest(marks: &mut VecDeque<Mark>) {
-    marks.drain(..marks.len().saturating_sub(MARKS));
+fn keep_newest(marks: &mut VecDeque<Mark>, most: usize) {
+    marks.drain(..marks.len().saturating_sub(most));
 }
 
 /// The node that has this identity.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use arbitree::{Agent, Trace};
 use indexmap::IndexMap;
 
-use super::{Actor, Mark, Position, Subject};
+use super::{Actor, LOG_LINES, Mark, Position, Subject, keep_newest};
 
 const LISTED_AGENTS: usize = 1_000;
 /// These are traced from their first tick; any other only while it is selected.
@@ -172,7 +172,12 @@ impl Subject for Remote {
     fn marks(&self) -> Vec<Mark> {
         let logs = self.feed.logs();
         let records = logs.selected().into_iter().flat_map(|log| &log.records);
-        records.flat_map(|it| Mark::transitions(it.tick, self.selected, it.agent.brain(), &it.trace)).collect()
+        let mut log = records.clone().flat_map(|it| Mark::log_lines(it.tick, self.selected, &it.trace)).collect();
+        keep_newest(&mut log, LOG_LINES);
+        records
+            .flat_map(|it| Mark::transitions(it.tick, self.selected, it.agent.brain(), &it.trace))
+            .chain(log)
+            .collect()
     }
 }
 

@@ -1,5 +1,5 @@
 import type { Diagnostic, Library, Order } from "./protocol";
-import { toast, useLab } from "./store";
+import { complain, useLab } from "./store";
 
 /** The server's reason for not doing something. */
 export class Refused extends Error {
@@ -44,7 +44,7 @@ export async function order(what: Order): Promise<boolean> {
     await send(what);
     return true;
   } catch (error) {
-    toast((error as Error).message, "bad");
+    complain(error);
     return false;
   }
 }
@@ -70,6 +70,6 @@ export async function refreshLibrary() {
   try {
     useLab.setState({ library: await get<Library>("library") });
   } catch (error) {
-    toast((error as Error).message, "bad");
+    complain(error);
   }
 }

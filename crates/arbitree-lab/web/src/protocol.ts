@@ -19,6 +19,7 @@ export interface Lineup {
   brains: string[];
   teams?: (string | null)[];
   seed?: number;
+  time_limit?: number | null;
 }
 
 export type Question = { motor: string } | { node: string };
@@ -54,6 +55,7 @@ export interface Library {
     name: string;
     world: string;
     summary: string;
+    time_limit: number;
     brains: string[];
     teams: (string | null)[];
     bundled: boolean;

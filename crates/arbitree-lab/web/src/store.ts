@@ -86,3 +86,13 @@ export function toast(text: string, tone: Tone = "plain") {
   useLab.setState(({ toasts }) => ({ toasts: [...toasts.filter((other) => other.text !== text).slice(-2), note] }));
   setTimeout(() => dismiss(note), tone === "bad" ? 10_000 : 3000);
 }
+
+/** Tells the user why something that they asked for failed. */
+export function complain(error: unknown) {
+  toast((error as Error).message, "bad");
+}
+
+/** Whether an agent of the match that is shown runs this brain. */
+export function isRunning(brain: string | undefined, { stage }: Lab = useLab.getState()): boolean {
+  return !!stage?.seats.some((seat) => seat.brain === brain);
+}

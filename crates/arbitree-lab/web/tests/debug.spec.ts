@@ -146,3 +146,16 @@ test("a brain with no world shows its state, scores, votes and plan as it is fed
   await button(page, "Tick").click();
   await expect(page.getByLabel("Plan", { exact: true })).toContainText("✓ load▶ draw");
 });
+
+test("what a brain logs is listed, and each line leads to its tick", async ({ page, lab }) => {
+  const children = [{ type: "wait", seconds: 0.1 }, { type: "log", message: "'Found <b>Lisp'" }, { type: "wait" }];
+  lab.write("talker.json", JSON.stringify({ format: 1, world: "tank", root: { type: "sequence", children } }));
+  await lab.open("talker.json", "target", "--time-limit", "0.5");
+  await expect(page.getByRole("status", { name: "Result" })).toContainText("after 25 ticks");
+  await page.getByRole("tab", { name: "Log" }).click();
+  await expect(page.getByTestId("log-line")).toHaveText("tick 6Found <b>Lisp");
+  await page.getByTestId("log-line").getByRole("button").click();
+  await expect.poll(() => lab.tick()).toBe(6);
+  await lab.order({ do: "seek", tick: 5 });
+  await expect(page.getByTestId("log-line")).toBeHidden();
+});

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readFileSync, realpathSync, rmSync } from "node:fs";
 import { expect, test } from "./editor-rig";
 
 /** With a BOM, tabs, a trailing comma, and one line that ends unlike the rest. */
@@ -107,6 +107,26 @@ test("unsaved text outlasts a look at another brain, and a reload of the page", 
   await editor.choose("a.json");
   await expect(editor.card("/root")).toContainText("seconds 9");
   expect(lab.read("a.json")).toBe(waiting(1));
+});
+
+test("a draft of format 1 comes back, and one that cannot be read is left alone", async ({ page, lab, editor }) => {
+  lab.write("later.json", waiting(1));
+  lab.write("damaged.json", waiting(2));
+  await editor.open();
+  const key = (name: string) => `draft:${realpathSync(lab.folder)}:${name}`;
+  const drafts = {
+    [key("kept.json")]: readFileSync(new URL("fixtures/draft-1.json", import.meta.url), "utf8"),
+    [key("later.json")]: JSON.stringify({ format: 2, lines: [] }),
+    [key("damaged.json")]: "{",
+  };
+  await page.evaluate((drafts) => Object.assign(localStorage, drafts), drafts);
+  await page.reload();
+  await page.getByRole("tab", { name: "Edit" }).click();
+  for (const [name, seconds] of Object.entries({ "kept.json": 7, "later.json": 1, "damaged.json": 2 })) {
+    await editor.choose(name);
+    await expect(editor.card("/root")).toContainText(`seconds ${seconds}`);
+  }
+  expect(await page.evaluate((key) => localStorage.getItem(key), key("later.json"))).toBe(drafts[key("later.json")]);
 });
 
 const FOREIGN = {

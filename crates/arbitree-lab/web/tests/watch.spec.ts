@@ -172,3 +172,14 @@ test("names and notes are shown as text, in either theme", async ({ page, lab })
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(tab(page, "Breakpoints")).toBeInViewport({ ratio: 1 });
 });
+
+test("teams come from the command line, and a time limit from the dialog", async ({ page, lab }) => {
+  await lab.open("target", "target", "target", "--teams", "us,us,");
+  await page.getByRole("button", { name: "New match" }).click();
+  for (const [seat, team] of ["us", "us", ""].entries()) {
+    await expect(page.getByLabel(`Team of seat ${seat}`)).toHaveValue(team);
+  }
+  await page.getByLabel("Time limit").fill("0.2");
+  await page.getByRole("button", { name: "Start", exact: true }).click();
+  await expect(page.getByRole("status", { name: "Result" })).toContainText("after 10 ticks");
+});

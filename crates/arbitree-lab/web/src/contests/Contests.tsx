@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { get, post, refreshLibrary } from "../api";
-import { toast } from "../store";
+import { complain } from "../store";
 import { ComparisonView } from "./ComparisonView";
 import "./contests.css";
 import type { Request, Status } from "./protocol";
@@ -8,8 +8,6 @@ import { Setup } from "./Setup";
 import { TournamentView } from "./TournamentView";
 
 const POLL_MS = 200;
-
-const complain = (error: Error) => toast(error.message, "bad");
 
 /** The panel that starts a tournament or a comparison, and shows its results. */
 export default function Contests({ active }: { active: boolean }) {

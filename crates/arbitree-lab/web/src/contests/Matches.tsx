@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useEffect, useState } from "react";
 import { post } from "../api";
-import { toast } from "../store";
+import { complain } from "../store";
 import type { Row } from "./protocol";
 import { watch } from "./watch";
 
@@ -14,9 +14,7 @@ export function Matches({ names }: { names: string[] }) {
   const skip = starts.at(-1) ?? 0;
 
   useEffect(() => {
-    post<{ rows: Row[]; total: number }>("contests/matches", { names, skip }).then(setPage, (error: Error) =>
-      toast(error.message, "bad"),
-    );
+    post<{ rows: Row[]; total: number }>("contests/matches", { names, skip }).then(setPage, complain);
   }, [names, skip]);
 
   return (

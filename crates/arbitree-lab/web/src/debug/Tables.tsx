@@ -1,12 +1,13 @@
 import { X } from "lucide-react";
 import { useState } from "react";
+import { useShallow } from "zustand/shallow";
 import { order } from "../api";
 import type { BrainView, Inspection, Json, Stage } from "../protocol";
 import { useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
 import { ask } from "./ask";
 import { ValueField } from "./ValueField";
-import { labelOf, lookUp, show } from "./values";
+import { labelOf, show } from "./values";
 
 interface Props {
   stage: Stage;
@@ -65,12 +66,12 @@ function Memory({ stage, brain, inspection }: Props) {
             <td title={name}>{name}</td>
             <td className="mono">
               {stage.kind === "remote" ? (
-                show(lookUp(inspection.memory, name))
+                show(inspection.memory[name])
               ) : (
                 <ValueField
                   name={name}
                   type={type}
-                  value={lookUp(inspection.memory, name)}
+                  value={inspection.memory[name]}
                   onChange={(value) => order({ do: "set_memory", name, value })}
                 />
               )}
@@ -107,7 +108,7 @@ function Inputs({ brain, inspection }: Props) {
     <table className="data fixed">
       <tbody>
         {brain.inputs.map(({ name, type, summary }) => {
-          const value = lookUp(inspection.inputs, name);
+          const value = inspection.inputs[name];
           return (
             <tr key={name} title={summary}>
               {type === "list" ? (
@@ -131,7 +132,7 @@ function Inputs({ brain, inspection }: Props) {
 function Breakpoints({ stage, brain }: Props) {
   if (!stage.breakpoints.length) return <p className="empty">Click a node, then “Break”.</p>;
   return stage.breakpoints.map(({ node, on, condition, fault }) => (
-    <div key={node} className="row breakpoint-row">
+    <div key={node} className="row listed-row">
       <button className="link" title={node} onClick={() => ask({ node })}>
         {fault ? node : labelOf(brain.nodes.find(({ identity }) => identity === node))}
       </button>
@@ -143,7 +144,27 @@ function Breakpoints({ stage, brain }: Props) {
   ));
 }
 
-const TABLES = { Motors, Memory, Inputs, Breakpoints };
+/** What the agent has logged up to this tick, newest first. */
+function Log({ stage }: Props) {
+  const lines = useLab(
+    useShallow(({ marks, clock }) =>
+      marks.filter(({ kind, seat, tick }) => kind === "log" && seat === stage.selected && tick <= (clock?.tick ?? 0)),
+    ),
+  );
+  if (!lines.length) return <p className="empty">Nothing has been logged yet. A log node writes here.</p>;
+  return lines.toReversed().map(({ tick, text }, index) => (
+    <div key={index} className="row listed-row" data-testid="log-line">
+      <button className="link mono muted" title="Go to this tick" onClick={() => order({ do: "seek", tick })}>
+        tick {tick}
+      </button>
+      <span className="clipped spacer" title={text}>
+        {text}
+      </span>
+    </div>
+  ));
+}
+
+const TABLES = { Motors, Memory, Inputs, Log, Breakpoints };
 
 /** What the agent read, keeps and commands. */
 export function Tables({ stage, brain }: Omit<Props, "inspection">) {

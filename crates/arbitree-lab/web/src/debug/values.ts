@@ -13,12 +13,6 @@ export function show(value: Json | undefined, decimals = 3): string {
     .join(", ");
 }
 
-/** Reads a dotted name from JSON that is flat or nested. */
-export function lookUp(values: Record<string, Json>, name: string): Json | undefined {
-  if (Object.hasOwn(values, name)) return values[name];
-  return name.split(".").reduce<Json | undefined>((inner, key) => (inner as Record<string, Json>)?.[key], values);
-}
-
 export function labelOf(node: NodeView | undefined): string {
   const tree = node?.kind === "call" ? node.settings.find(([key]) => key === "tree")?.[1] : undefined;
   return node?.name ?? tree ?? node?.kind ?? "?";

@@ -1,6 +1,6 @@
 import { Columns2, FilePlus2, Rows2 } from "lucide-react";
 import { refreshLibrary } from "../api";
-import { useLab } from "../store";
+import { isRunning, useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
 import { CommandButton } from "./CommandButton";
 import { anywhere, onBrain, perform, type Command } from "./commands";
@@ -94,7 +94,7 @@ export function FileBar({ beside, onTurn }: { beside: boolean; onTurn: () => voi
   const unsaved = useEditor(isUnsaved);
   const canUndo = useEditor(({ canUndo }) => canUndo);
   const canRedo = useEditor(({ canRedo }) => canRedo);
-  const isRunning = useLab(({ stage }) => !!stage?.seats.some((seat) => seat.brain === sheet?.name));
+  const runs = useLab((lab) => isRunning(sheet?.name, lab));
   return (
     <>
       <div className="toolbar editor-files">
@@ -118,7 +118,7 @@ export function FileBar({ beside, onTurn }: { beside: boolean; onTurn: () => voi
             <Action
               command={anywhere.whatIf}
               hint="Play on from the tick shown with this text, without saving"
-              disabled={!isRunning}
+              disabled={!runs}
             />
             <Action command={anywhere.run} hint="Save, and start a new run with this brain" />
             <Action command={anywhere.save} hint="Save, and reload the agents that run it" primary={unsaved} />

@@ -2,7 +2,7 @@
 
 import { setDiagnostics } from "@codemirror/lint";
 import { useEffect } from "react";
-import { toast } from "../store";
+import { complain } from "../store";
 import { draftName } from "./files";
 import { objectOf, textOf } from "./json";
 import { server, type Problem } from "./server";
@@ -26,8 +26,6 @@ async function check(name: string, text: string) {
   const diagnostics = checked.problems.map((problem) => ({ ...problem, message: wordingOf(problem) }));
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
-
-const complain = (error: Error) => toast(error.message, "bad");
 
 export function useChecking() {
   const name = useEditor(({ sheet }) => sheet && draftName(sheet));

@@ -3,7 +3,11 @@
 import { useLab } from "../store";
 import { isUnsaved, useEditor, type Sheet } from "./store";
 
+/** A later page must go on reading every format that an earlier one wrote. */
+const FORMAT = 1;
+
 interface Draft {
+  format: typeof FORMAT;
   text: string;
   version: string | null;
   isNew: boolean;
@@ -13,23 +17,30 @@ function prefix(): string {
   return `draft:${useLab.getState().library?.folder}:`;
 }
 
+/** Null for a draft that is damaged or of a later format, too. That one is kept until there is new text to keep. */
 export function draftOf(name: string): Draft | null {
-  return JSON.parse(localStorage.getItem(prefix() + name) ?? "null");
+  try {
+    const draft: Draft | null = JSON.parse(localStorage.getItem(prefix() + name) ?? "null");
+    return draft?.format === FORMAT && typeof draft.text === "string" ? draft : null;
+  } catch {
+    return null;
+  }
 }
 
 /** The brains of this folder that have unsaved text. */
 export function draftNames(): string[] {
-  return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix()) ? [key.slice(prefix().length)] : []));
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix()));
+  return keys.map((key) => key.slice(prefix().length)).filter(draftOf);
 }
 
 export function dropDraft(name: string) {
-  localStorage.removeItem(prefix() + name);
+  if (draftOf(name)) localStorage.removeItem(prefix() + name);
 }
 
 function keepDraft(sheet: Sheet, text: string) {
   dropDraft(sheet.name);
   if (!isUnsaved({ sheet, text })) return;
-  const draft: Draft = { text, version: sheet.version, isNew: sheet.origin === "new" };
+  const draft: Draft = { format: FORMAT, text, version: sheet.version, isNew: sheet.origin === "new" };
   try {
     localStorage.setItem(prefix() + sheet.name, JSON.stringify(draft));
   } catch {

@@ -1,7 +1,7 @@
 // Sends edits to the server one after another, so that each is made on the result of the last.
 
 import type { Json } from "../protocol";
-import { toast } from "../store";
+import { complain } from "../store";
 import { server, type Edit } from "./server";
 import { useEditor } from "./store";
 import { replaceText, select } from "./text/view";
@@ -10,7 +10,7 @@ let queue: Promise<unknown> = Promise.resolve();
 
 /** Runs a task after those before it, and tells the user if it fails. */
 export function inTurn(task: () => unknown): void {
-  queue = queue.then(task).catch((error: Error) => toast(error.message, "bad"));
+  queue = queue.then(task).catch(complain);
 }
 
 /** Makes edits as one step of the history, and gives a pointer to the result. To be called in turn. */

@@ -2,7 +2,7 @@
 
 import type { EditorState } from "@codemirror/state";
 import { order, Refused, refreshLibrary, send } from "../api";
-import { toast, useLab } from "../store";
+import { isRunning, toast, useLab } from "../store";
 import { draftOf, dropDraft } from "./drafts";
 import { inTurn } from "./editing";
 import { freeName } from "./json";
@@ -77,10 +77,6 @@ function isCopy(sheet: Sheet): boolean {
 /** The path at which the text is checked: for a converted file, not one that an importer would claim. */
 export function draftName(sheet: Sheet): string {
   return sheet.origin === "imported" ? withExtension(sheet.name) : sheet.name;
-}
-
-function isRunning(name: string): boolean {
-  return !!useLab.getState().stage?.seats.some((seat) => seat.brain === name);
 }
 
 async function write(name: string, version: string | null, then?: () => unknown) {

@@ -1,7 +1,7 @@
 // The editor's requests. The other side is src/editing/.
 
 import { get, post } from "../api";
-import type { Json, ValueType } from "../protocol";
+import type { Declared, Json, ValueType } from "../protocol";
 
 /** One change to a brain's text, as the crate arbitree-edit defines it. */
 export type Edit =
@@ -36,12 +36,6 @@ export interface Spec {
   keys: Key[];
 }
 
-export interface Declaration {
-  name: string;
-  summary: string;
-  type: ValueType | "list";
-}
-
 /** What the engine and one world offer to a brain. */
 export interface Reference {
   worlds: string[];
@@ -50,9 +44,9 @@ export interface Reference {
   common: Key[];
   /** State, transition, goal and step. */
   parts: Spec[];
-  inputs: Declaration[];
-  motors: Declaration[];
-  events: Declaration[];
+  inputs: Declared[];
+  motors: Declared[];
+  events: Declared[];
   functions: { name: string; signature: string; summary: string }[];
 }
 

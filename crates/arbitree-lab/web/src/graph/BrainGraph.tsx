@@ -11,8 +11,6 @@ import { layOut, type Layout } from "./layout";
 import type { Handlers, Item, Look } from "./model";
 import { Wires } from "./Wires";
 
-export type { Exit, Item, Look, Zone } from "./model";
-
 interface Props extends Handlers {
   root: Item;
   looks: Record<string, Look>;

@@ -1,7 +1,7 @@
 import type { Item } from "./model";
 
 // These agree with graph.css, so that nothing has to be measured.
-export const HEAD = 28;
+const HEAD = 28;
 const LINE = 16;
 const EXIT = 20;
 const FOOT = 4;
@@ -24,8 +24,6 @@ export interface Box {
 export interface Wire {
   /** The child or the exit whose look it shares. */
   id: string;
-  from: string;
-  to: string;
   path: string;
   arrow: boolean;
   label?: { text: string; x: number; y: number };
@@ -90,7 +88,7 @@ export function layOut(root: Item): Layout {
         const x = state.x - 18 - (lanes.get(exit.to) ?? 0) * LANE;
         const toY = target.y + HEAD / 2 + 3;
         const path = `${elbow(state.x, fromY, x, target.x - 1, toY)}m-5 -3.5l5 3.5l-5 3.5`;
-        layout.wires.push({ id: exit.id, from: state.item.id, to: exit.to, path, arrow: true });
+        layout.wires.push({ id: exit.id, path, arrow: true });
       });
     }
   }
@@ -117,7 +115,7 @@ export function layOut(root: Item): Layout {
         const toY = child.role === "state" && next > y ? middle - 6 : middle;
         const path = elbow(x + width, y + HEAD / 2, trunk, childX, toY);
         const label = child.place ? { text: child.place, x: childX - 4, y: middle - 5 } : undefined;
-        layout.wires.push({ id: child.id, from: item.id, to: child.id, path, arrow: false, label });
+        layout.wires.push({ id: child.id, path, arrow: false, label });
       }
       next = place(child, childX, next, childWidth) + GAP.down + (child.role === "state" ? 6 : 0);
     }

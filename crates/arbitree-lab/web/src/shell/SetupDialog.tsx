@@ -54,6 +54,7 @@ export function SetupDialog({ onClose }: { onClose: () => void }) {
   const [chosen, setRows] = useState(current ? rowsOf(current.brains, current.teams) : null);
   const rows = chosen ?? rowsOf(scene?.brains ?? [], scene?.teams);
   const [seed, setSeed] = useState(String(current?.seed ?? 0));
+  const [timeLimit, setTimeLimit] = useState(String(current?.time_limit ?? ""));
   const [refusal, setRefusal] = useState("");
   useEffect(() => void refreshLibrary(), []);
   if (!library || !scene) return null;
@@ -69,9 +70,10 @@ export function SetupDialog({ onClose }: { onClose: () => void }) {
   };
   const start = async (event: FormEvent) => {
     event.preventDefault();
-    const teams = rows.map(({ team }) => team);
+    const [brains, teams] = [rows.map(({ brain }) => brain), rows.map(({ team }) => team)];
+    const time_limit = timeLimit ? Number(timeLimit) : null;
     try {
-      await send({ do: "open", scene: scene.name, brains: rows.map(({ brain }) => brain), teams, seed: Number(seed) });
+      await send({ do: "open", scene: scene.name, brains, teams, seed: Number(seed), time_limit });
       onClose();
     } catch (error) {
       setRefusal((error as Error).message);
@@ -159,12 +161,24 @@ export function SetupDialog({ onClose }: { onClose: () => void }) {
               {refusal}
             </pre>
           )}
+          <label className="row muted">
+            Time limit
+            <input
+              className="mono setup-number"
+              type="number"
+              min={0}
+              step="any"
+              placeholder={String(scene.time_limit)}
+              value={timeLimit}
+              onChange={(event) => setTimeLimit(event.target.value)}
+            />
+            seconds
+          </label>
           <div className="row">
             <label className="row muted">
               Seed
               <input
-                className="mono"
-                style={{ width: 110, color: "var(--text)" }}
+                className="mono setup-number"
                 required
                 pattern="\d{1,15}"
                 title="A whole number"

@@ -17,6 +17,7 @@ const GLYPHS: Record<string, string> = {
   death: "✖",
   transition: "◆",
   change: "✎",
+  log: "…",
   failure: "!",
   kill: "✖",
   catch: "✖",

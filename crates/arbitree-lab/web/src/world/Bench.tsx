@@ -2,7 +2,6 @@ import { Radio, StepForward } from "lucide-react";
 import { useState } from "react";
 import { order } from "../api";
 import { ValueField } from "../debug/ValueField";
-import { lookUp } from "../debug/values";
 import type { BrainView, Json, ValueType } from "../protocol";
 import { toast, useLab } from "../store";
 
@@ -64,7 +63,7 @@ export function Bench({ brain }: { brain: BrainView }) {
           <ValueField
             name={name}
             type={type}
-            value={lookUp(inspection.inputs, name)}
+            value={inspection.inputs[name]}
             onChange={(value) => order({ do: "set_input", name, value })}
           />
         </label>
