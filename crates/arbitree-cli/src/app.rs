@@ -6,12 +6,15 @@ use std::io::{self, Write};
 use arbitree::{Brain, Diagnostics, Registry};
 use arbitree_worlds::Worlds;
 use clap::CommandFactory;
+use clap::error::ErrorKind;
 use serde::Serialize;
 use serde_json::json;
 
 pub(crate) struct App {
     pub worlds: Worlds,
     pub json: bool,
+    /// The command that runs, once the arguments are parsed.
+    pub command: String,
 }
 
 /// How a command that ran to its end went.
@@ -27,14 +30,20 @@ impl Verdict {
 }
 
 impl App {
-    /// Prints the result: as JSON if that was asked for, and otherwise as text. A reader that has gone is no error.
+    /// Prints the result: as JSON if that was asked for, and otherwise as text.
     pub fn print(&self, result: &impl Serialize, text: impl FnOnce() -> String) -> io::Result<()> {
         let text = if self.json { serde_json::to_string(result)? } else { text() };
         let mut stdout = io::stdout().lock();
-        match writeln!(stdout, "{}", text.trim_end_matches('\n')).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            outcome => outcome,
+        to_stdout(writeln!(stdout, "{}", text.trim_end_matches('\n')).and_then(|()| stdout.flush()))
+    }
+
+    /// Prints what happens on the way to the result, unless standard output is kept for JSON.
+    pub fn narrate(&self, text: String) -> io::Result<()> {
+        if self.json {
+            self.note(text);
+            return Ok(());
         }
+        to_stdout(writeln!(io::stdout(), "{text}"))
     }
 
     /// Says something beside the result, on standard error.
@@ -45,7 +54,10 @@ impl App {
 
     /// An error for arguments that make no sense together.
     pub fn usage(&self, message: impl Display) -> anyhow::Error {
-        crate::Cli::command().error(clap::error::ErrorKind::ValueValidation, message).into()
+        let mut program = crate::Cli::command();
+        program.build();
+        let mut command = program.find_subcommand(&self.command).unwrap_or(&program).clone();
+        command.error(ErrorKind::ValueValidation, message).into()
     }
 
     /// Loads a brain by path or bundled name, and prints its warnings.
@@ -70,7 +82,11 @@ impl App {
         let (usage, diagnostics) = (error.downcast_ref::<clap::Error>(), error.downcast_ref::<Diagnostics>());
         let status = usage.map_or(1, |usage| usage.exit_code() as u8);
         match (usage, diagnostics) {
-            (Some(usage), _) => drop(usage.print()),
+            (Some(usage), _) => match to_stdout(usage.print()) {
+                // That was the text of `--help` or `--version`.
+                Err(error) if status == 0 => return self.report(&error.into()),
+                _ => {}
+            },
             (_, Some(diagnostics)) => self.note(diagnostics),
             _ => self.note(format_args!("error: {}", format!("{error:#}").trim_start_matches("error: "))),
         }
@@ -80,4 +96,12 @@ impl App {
         }
         status
     }
+}
+
+/// How a write to standard output went. A reader that has gone is no error.
+fn to_stdout(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        kind => Err(io::Error::new(kind, format!("cannot write to standard output: {error}"))),
+    })
 }

@@ -8,13 +8,15 @@
 mod app;
 mod commands;
 mod contest;
+mod listing;
 mod output;
+mod settings;
 mod text;
 
 use std::ffi::OsString;
 
 use arbitree_worlds::Worlds;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 pub(crate) use self::app::{App, Verdict};
 
@@ -34,10 +36,19 @@ struct Cli {
 /// check or a test failed or an input was refused, and 2 for wrong usage.
 pub fn run(args: impl IntoIterator<Item = OsString>, worlds: Worlds) -> u8 {
     let args: Vec<OsString> = args.into_iter().collect();
-    let parsed = Cli::try_parse_from(&args);
-    let json = parsed.as_ref().map_or_else(|_| args.iter().any(|arg| arg == "--json"), |cli| cli.json);
-    let app = App { worlds, json };
-    match parsed.map_err(anyhow::Error::from).and_then(|cli| cli.command.run(&app)) {
+    let has = |flag: &str| args.iter().any(|arg| arg.to_string_lossy().split('=').next() == Some(flag));
+    let mut app = App { worlds, json: has("--json"), command: String::new() };
+    let outcome = match Cli::command().try_get_matches_from(&args) {
+        Ok(matches) => Cli::from_arg_matches(&matches).map_err(anyhow::Error::from).and_then(|cli| {
+            (app.json, app.command) = (cli.json, matches.subcommand_name().unwrap_or_default().to_owned());
+            cli.command.run(&app)
+        }),
+        Err(_) if has("--leaves") => {
+            Err(app.usage("`--leaves` needs the Python package: run `python -m arbitree ...`"))
+        }
+        Err(error) => Err(error.into()),
+    };
+    match outcome {
         Ok(Verdict::Done) => 0,
         Ok(Verdict::Failed) => 1,
         Err(error) => app.report(&error),

@@ -232,9 +232,8 @@ impl<'a> Tally<'a> {
     }
 
     fn finish(self) -> Comparison {
-        let (low, high) = self.test.interval(self.range.1 - self.range.0);
-        let (pairs, [before, after]) = (self.means[0].count as usize, self.means.map(|moments| moments.mean));
-        let mut firsts: Vec<usize> = (0..self.field.round.len().min(pairs)).collect();
+        let gain = Gain::new(self.field.measure, self.means, self.test.interval(self.range.1 - self.range.0));
+        let mut firsts: Vec<usize> = (0..self.field.round.len().min(gain.pairs)).collect();
         firsts.sort_by_key(|number| self.matchup(*number));
         firsts.dedup_by_key(|number| self.matchup(*number));
         let matchups = firsts.into_iter().map(|number| {
@@ -251,7 +250,7 @@ impl<'a> Tally<'a> {
         Comparison {
             format: ReportFormat,
             verdict: self.verdict(),
-            gain: Gain { measure: self.field.measure, pairs, before, after, gain: after - before, low, high },
+            gain,
             margin: self.margin(),
             alpha: self.options.alpha,
             matchups: matchups.collect(),

@@ -171,8 +171,7 @@ impl Field {
             }
         }
         let (gain, reach) = (differences.mean, Z95 * differences.standard_error());
-        let [before, after] = means.map(|moments| moments.mean);
-        Ok(Gain { measure: self.measure, pairs, before, after, gain, low: gain - reach, high: gain + reach })
+        Ok(Gain::new(self.measure, means, (gain - reach, gain + reach)))
     }
 
     /// A hash of all that decides its matches.

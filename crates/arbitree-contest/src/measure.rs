@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::stage::Showing;
+use crate::stats::Moments;
 
 /// What makes one brain better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +59,15 @@ pub struct Gain {
     pub low: f64,
     /// Its high end.
     pub high: f64,
+}
+
+impl Gain {
+    pub(crate) fn new(measure: Measure, means: [Moments; 2], (low, high): (f64, f64)) -> Self {
+        let (pairs, [before, after]) = (means[0].count as usize, means.map(|moments| moments.mean));
+        // On few matches an interval reaches further than two win rates can differ.
+        let most = if measure == Measure::Wins { 100.0 } else { f64::INFINITY };
+        Self { measure, pairs, before, after, gain: after - before, low: low.max(-most), high: high.min(most) }
+    }
 }
 
 impl std::fmt::Display for Gain {

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use arbitree::Diagnostics;
 use arbitree_lab::{Error, Lab, Lineup, Opening, Server};
 use serde_json::json;
 
-use super::play::Teams;
+use crate::settings::Terms;
 use crate::{App, Verdict};
 
 /// A steady port lets the browser remember the theme and the panes.
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    teams: Teams,
+    terms: Terms,
     /// The only folder that the lab reads and writes [default: the one that holds the files named, else this one]
     #[arg(long)]
     folder: Option<PathBuf>,
@@ -53,7 +54,8 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
         _ => {
             let mut lineup = Lineup::default();
             lineup.scene = args.scene.map(|scene| name_in(&folder, &scene));
-            (lineup.brains, lineup.teams, lineup.seed) = (names, args.teams.by_seat(), args.seed);
+            (lineup.brains, lineup.teams, lineup.seed) = (names, args.terms.teams(), args.seed);
+            lineup.time_limit = args.terms.time_limit;
             Opening::Match(lineup)
         }
     };
@@ -69,10 +71,17 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
     Ok(Verdict::Done)
 }
 
-/// For `map_err`: lets `--json` give the errors in a file with their places.
-pub(super) fn explain(error: Error) -> anyhow::Error {
+/// For `map_err`: lets `--json` give the errors in a file with their places, and says how to reach a file outside.
+fn explain(error: Error) -> anyhow::Error {
+    const WIDEN: &str = "pass `--folder` with a folder that holds all the files";
+    let strays = |message: &str| message.contains("outside the folder");
     match error {
-        Error::File(diagnostics) => diagnostics.into(),
+        Error::File(errors) => {
+            let mut helped = Diagnostics::default();
+            helped.extend(errors.into_iter().map(|one| if strays(&one.message) { one.with_help(WIDEN) } else { one }));
+            helped.into()
+        }
+        Error::Refused(message) if strays(&message) => anyhow!("{message}; {WIDEN}"),
         other => other.into(),
     }
 }

@@ -26,10 +26,14 @@ pub(crate) struct Args {
     force: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Starter {
     /// The bundled arena
     Tank,
+    /// The bundled world of boids and monsters
+    Chase,
+    /// The bundled grid of HunterAI
+    Hunter,
     /// A game of your own
     None,
 }
@@ -45,7 +49,12 @@ fn asset(path: &str) -> Option<String> {
 }
 
 fn starter(world: Starter, path: &Path) -> Option<Files> {
-    let kind = if world == Starter::Tank { "tank" } else { "plain" };
+    let kind = match world {
+        Starter::Tank => "tank",
+        Starter::Chase => "chase",
+        Starter::Hunter => "hunter",
+        Starter::None => "plain",
+    };
     let name = path.file_name()?.to_str()?;
     let stem = name.strip_suffix(".json").unwrap_or(name);
     let (brain, test) = (format!("{stem}.json"), format!("{stem}.test.json"));
@@ -66,15 +75,16 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let files = if args.tutorial { Some(tutorial(&name)) } else { starter(args.world, &name) };
     let files = files.ok_or_else(|| app.usage("the name must be that of a file"))?;
     let names = output::create(&files, args.force)?;
-    app.print(&json!({ "files": names }), || match (args.tutorial, args.world) {
-        (true, _) => format!("wrote {} files to {}; the steps are in docs/tutorial.md", names.len(), name.display()),
-        (_, Starter::Tank) => format!(
-            "wrote {}\nTry `arbitree test`, and `arbitree play` or `arbitree lab` with it and `rookie`.",
-            names.join(" and ")
-        ),
-        (_, Starter::None) => {
-            format!("wrote {}\nTry `arbitree test`, and `arbitree lab` with it.", names.join(" and "))
-        }
+    app.print(&json!({ "files": names }), || {
+        let next = match args.world {
+            _ if args.tutorial => {
+                return format!("wrote {} files; the steps are in {}", names.len(), name.join("README.md").display());
+            }
+            Starter::Tank => "`arbitree play` or `arbitree lab` with it and `rookie`",
+            Starter::Chase | Starter::Hunter => "`arbitree play` or `arbitree lab` with it",
+            Starter::None => "`arbitree lab` with it",
+        };
+        format!("wrote {}\nTry `arbitree test`, and {next}.", names.join(" and "))
     })?;
     Ok(Verdict::Done)
 }

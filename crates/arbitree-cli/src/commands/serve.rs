@@ -38,6 +38,9 @@ pub(crate) struct Args {
     /// Game time of each PUT /step [default: a tick of the brain's world, or else 1]
     #[arg(long, value_name = "SECONDS")]
     dt: Option<f64>,
+    /// Print what the brains log, on standard error
+    #[arg(long)]
+    log: bool,
     /// Show the served agents in the lab's debugger
     #[arg(long)]
     lab: bool,
@@ -57,13 +60,14 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     options.cors = args.cors;
     options.max_agents = args.max_agents;
     options.dt = args.dt;
+    options.log_brains = args.log;
     // Whoever started the server may have closed the pipe, which is no reason to stop serving.
     options.log =
         Arc::new(|line| drop(std::io::Write::write_all(&mut std::io::stderr(), format!("{line}\n").as_bytes())));
 
     let mut lab_server = None;
     if args.lab {
-        let lab = Lab::new(app.worlds.clone(), &lab::folder_holding(args.brains.iter())).map_err(lab::explain)?;
+        let lab = Lab::new(app.worlds.clone(), &lab::folder_holding(args.brains.iter()))?;
         options.watcher = Some(Arc::new(LabWatcher(lab.feed())));
         lab_server = Some(lab::bind(&lab, args.lab_port)?);
     }

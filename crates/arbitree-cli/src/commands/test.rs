@@ -8,8 +8,8 @@ use arbitree::testing::{self, TestResult};
 use arbitree::{Diagnostic, Diagnostics, Document, Source};
 use serde::Serialize;
 use serde_json::json;
-use walkdir::WalkDir;
 
+use crate::listing::files_in;
 use crate::{App, Verdict};
 
 /// Run test files, which try a brain without its game
@@ -35,15 +35,7 @@ fn test_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let is_skipped = |name: &str| name.starts_with('.') || matches!(name, "target" | "node_modules");
-    let mut files = Vec::new();
-    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(&entry.file_name().to_string_lossy())) {
-        let entry = entry?;
-        if entry.file_name().to_string_lossy().to_lowercase().ends_with(".test.json") {
-            files.push(entry.into_path());
-        }
-    }
+    let files = files_in(path, &[".test.json"])?;
     ensure!(!files.is_empty(), "the folder {} holds no *.test.json file", path.display());
     Ok(files)
 }

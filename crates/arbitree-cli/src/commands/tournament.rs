@@ -99,7 +99,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
             (true, true) => rows.push(Listed { row: row.clone(), command: row.command() }),
             (true, false) => {
                 let printed = bar.suspend(|| app.print(row, || describe_match(row)));
-                printed.map_err(|cause| Error::Io { path: "standard output".into(), cause })?;
+                printed.map_err(|error| Error::Runner(error.into()))?;
             }
             _ => {}
         }

@@ -7,8 +7,46 @@ fn a_starter_checks_clean_and_passes_its_test() {
     let folder = Folder::new();
     folder.ok(&["new", "my brains/gärd", "--world", "none"]);
     folder.ok(&["new", "tank.json"]);
-    assert_eq!(folder.json(&["check", "my brains/gärd.json", "tank.json"], 0)["diagnostics"], json!([]));
-    assert_eq!(folder.json(&["test", "."], 0)["passed"], 2);
+    for world in ["chase", "hunter"] {
+        folder.ok(&["new", world, "--world", world]);
+        folder.ok(&["play", &format!("{world}.json"), "--time-limit", "30"]);
+    }
+    assert_eq!(folder.ok(&["check", ".", "--strict"]), "4 files checked: 0 errors, 0 warnings\n");
+    assert_eq!(folder.json(&["test", "."], 0)["passed"], 4);
+}
+
+#[test]
+fn check_passes_over_other_kinds_of_file_but_no_broken_brain() {
+    let folder = Folder::new();
+    folder.ok(&["new", "a"]);
+    folder.write("yard.json", r#"{ "format": 1, "world": "tank" }"#);
+    folder.write("web/package.json", r#"{ "name": "other" }"#);
+    assert!(folder.ok(&["check", "a.json", "a.test.json", "yard.json"]).starts_with("1 file checked"));
+    assert!(folder.ok(&["check", "."]).starts_with("1 file checked"));
+    assert!(folder.run(&["check", "a.test.json"]).stdout.contains("this is a test file"));
+    assert!(folder.run(&["check", "web"]).stderr.contains("no brain to check"));
+    folder.write("cut.json", r#"{ "format": 1, "#);
+    folder.write("numberless.json", r#"{ "root": { "type": "wait" } }"#);
+    assert_eq!(folder.json(&["check", "."], 1)["errors"], 2);
+}
+
+#[test]
+fn new_leaves_nothing_behind_when_it_fails() {
+    let folder = Folder::new();
+    folder.write("guard.test.json/in the way", "");
+    assert!(folder.run(&["new", "guard", "--force"]).stderr.contains("cannot write"));
+    assert!(!folder.path().join("guard.json").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_standard_output_is_named() {
+    for arg in ["--help", "nodes"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_arbitree")).arg(arg).stdout(full).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && said.contains("cannot write to standard output"), "{said}");
+    }
 }
 
 #[test]
@@ -61,6 +99,8 @@ fn exit_statuses_tell_refusals_from_wrong_usage() {
     assert!(folder.json(&["test", "."], 1)["error"].as_str().unwrap().contains("no *.test.json"));
     assert!(folder.json(&["nodes", "tnak"], 2)["error"].as_str().unwrap().contains("unknown world"));
     assert_eq!(folder.run(&["check"]).code, 2);
+    assert!(folder.run(&["nodes", "tnak"]).stderr.contains("Usage: arbitree nodes"));
+    assert!(folder.run(&["play", "--leaves", "ram.py"]).stderr.contains("python -m arbitree"));
 }
 
 #[test]

@@ -47,6 +47,7 @@ fn a_class_folder_runs_whatever_was_handed_in() {
     folder.write("class/undecided/a.json", IDLER);
     folder.write("class/undecided/b.json", IDLER);
     folder.write("class/essay.docx", "");
+    folder.write("class/typo.TEST.json", "");
     folder.write("class/._litter.json", "");
     folder.write("outside.json", LIBRARY);
 
@@ -63,7 +64,7 @@ fn a_class_folder_runs_whatever_was_handed_in() {
     }
     let output = folder.run(&words("tournament class --scene pit.json --seeds 1 --include-within ."));
     assert!(output.stderr.contains("essay.docx") && output.stdout.contains("typo forfeited"), "{}", output.stdout);
-    assert!(!output.stdout.contains("climber forfeited"));
+    assert!(!output.stdout.contains("climber forfeited") && !output.stderr.contains(".test."));
 }
 
 #[test]
@@ -166,6 +167,8 @@ fn the_exit_status_of_compare_suits_ci() {
     let compare = |brains: &str, code| {
         folder.json(&words(&format!("compare {brains} --scene pit.json --against target")), code)["verdict"].clone()
     };
+    let hasty = folder.json(&words("compare target shooter.json --scene pit.json --max-pairs 2"), 1);
+    assert_eq!((&hasty["low"], &hasty["high"]), (&json!(-100.0), &json!(100.0)));
     assert_eq!(compare("target shooter.json --require-better", 0), "better");
     assert_eq!(compare("shooter.json target", 1), "worse");
     assert_eq!(compare("shooter.json shooter.json", 0), "same");

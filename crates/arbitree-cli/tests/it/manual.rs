@@ -59,6 +59,8 @@ fn every_step_of_the_tutorial_prints_what_it_shows() {
         lines.for_each(|line| assert!(printed.contains(line), "{step}\n{printed}"));
     }
     let squeeze = |text: &str| text.split_whitespace().collect::<String>();
+    assert_eq!(folder.read("README.md"), tutorial);
+    fs::remove_file(folder.path().join("README.md")).unwrap();
     let files = fs::read_dir(folder.path()).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
     let files = squeeze(&files.collect::<String>());
     blocks(&tutorial, "json").iter().for_each(|excerpt| assert!(files.contains(&squeeze(excerpt)), "{excerpt}"));

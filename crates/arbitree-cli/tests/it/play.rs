@@ -58,6 +58,26 @@ fn why_explains_a_command_and_an_idle_node() {
 }
 
 #[test]
+fn log_and_watch_tell_of_the_same_match_as_it_runs() {
+    let folder = Folder::new();
+    let children =
+        json!([{ "type": "wait", "seconds": 1 }, { "type": "log", "message": "'Found Lisp'" }, { "type": "wait" }]);
+    folder.write(
+        "lg.json",
+        json!({ "format": 1, "root": { "type": "sequence", "children": children }, "world": "tank" }).to_string(),
+    );
+    let args = ["play", "target", "lg.json", "--time-limit", "2", "--log", "--json"];
+    let line = "1.02 s (tick 51)  lg (seat 1): Found Lisp\n";
+    assert_eq!(folder.ok(&args[..6]), line.to_owned() + &folder.ok(&args[..5]));
+    assert_eq!(folder.run(&args).stderr, line);
+
+    let (watched, ticks) =
+        (folder.ok(&["play", "hunter", "--watch"]), folder.json(&["play", "hunter"], 0)["ticks"].clone());
+    assert!(watched.starts_with("tick 0\n") && watched.contains(&format!("\ntick {ticks}\n")), "{watched}");
+    assert!(watched.ends_with(&folder.ok(&["play", "hunter"])) && watched.contains('M'), "{watched}");
+}
+
+#[test]
 fn why_says_when_a_tank_was_dead() {
     let folder = Folder::new();
     let seats = json!([[5, 5], [10, 5], [50, 30]].map(|position| json!({ "brain": "target", "position": position })));
@@ -79,6 +99,8 @@ fn mistakes_are_named() {
         ("play --param rnage=3", 1, "did you mean `range`?"),
         ("play --param range=far", 1, "cannot set the param `range`"),
         ("play --param 7:range=3", 1, "no seat 7"),
+        ("play --watch", 2, "no picture in text"),
+        ("play --teams None,None", 0, "every seat is on the team `None`"),
         ("play --teams a", 2, "1 name for 2 seats"),
         ("play --time-limit NaN", 2, "above 0"),
         ("play --replay missing/x.replay", 1, "cannot write"),

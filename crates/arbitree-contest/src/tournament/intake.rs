@@ -43,7 +43,7 @@ impl Intake<'_> {
         let before = self.submissions.len();
         let (folders, files): (Vec<_>, Vec<_>) = entries(folder)?.into_iter().partition(|path| path.is_dir());
         let (files, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| is_readable(path));
-        self.skipped.extend(others.iter().map(|path| path.display().to_string()));
+        self.skipped.extend(others.iter().filter(|path| !is_test(path)).map(|path| path.display().to_string()));
         check_count((folders.len() + files.len()) / FILES_FOR_EACH_ENTRANT)?;
         let mut libraries = Vec::new();
         for (path, document) in self.brains_among(files) {
@@ -141,7 +141,11 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 fn is_readable(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["json", "jsonc", "bt"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && !stem(path).ends_with(".test")
+    ["json", "jsonc", "bt"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && !is_test(path)
+}
+
+fn is_test(path: &Path) -> bool {
+    stem(path).to_lowercase().ends_with(".test")
 }
 
 fn included(document: &Document) -> impl Iterator<Item = PathBuf> {

@@ -1,5 +1,6 @@
 //! `arbitree play`: one match, headless.
 
+mod commentary;
 mod params;
 mod report;
 
@@ -9,10 +10,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use arbitree::Brain;
-use arbitree_worlds::{Lineup, Replay, Scene, Worlds};
+use arbitree_worlds::{Lineup, Recorder, Replay, Scene, Worlds};
 
+use self::commentary::Commentary;
 use self::params::Override;
 use self::report::Report;
+use crate::settings::Terms;
 use crate::text::count;
 use crate::{App, Verdict};
 
@@ -21,7 +24,8 @@ use crate::{App, Verdict};
 #[command(after_help = "Examples:
   arbitree play sniper rookie
   arbitree play mine.json sniper --scene maze --seed 7 --replay maze.replay
-  arbitree play scout gunner rookie rookie --teams a,a,b,b --param 2:cruise=1")]
+  arbitree play scout gunner rookie rookie --teams a,a,b,b --param 2:cruise=1
+  arbitree play hunter --watch")]
 pub(crate) struct Args {
     /// Paths or bundled names, one for each seat. Seats left over get the scene's brains.
     #[arg(value_name = "BRAIN")]
@@ -39,32 +43,30 @@ pub(crate) struct Args {
     #[arg(long = "param", value_name = "[SEAT:]NAME=VALUE", value_parser = Override::parse)]
     params: Vec<Override>,
     #[command(flatten)]
-    teams: Teams,
-    /// In seconds of game time, in place of the scene's.
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<f64>,
-}
-
-/// The flag that `lab` has too, so that it shows the match that a contest's command plays.
-#[derive(clap::Args)]
-pub(super) struct Teams {
-    /// The team of each seat, in place of the scene's. An empty name fights alone.
-    #[arg(long, value_delimiter = ',', value_name = "TEAM,...")]
-    teams: Vec<String>,
-}
-
-impl Teams {
-    /// Empty if the flag was not given.
-    pub fn by_seat(&self) -> Vec<Option<String>> {
-        self.teams.iter().map(|team| Some(team.trim().to_owned()).filter(|team| !team.is_empty())).collect()
-    }
+    terms: Terms,
+    /// Print what the brains log, as it happens.
+    #[arg(long)]
+    log: bool,
+    /// Print the world after each tick, if it has a picture in text, as the hunter's has.
+    #[arg(long)]
+    watch: bool,
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let mut game = lineup(&args, app)?.start()?;
-    if let Some(path) = &args.replay {
-        refuse_to_overwrite(path)?;
-        Replay::record(&mut *game).write(path).with_context(|| format!("cannot write {}", path.display()))?;
+    if args.watch && game.picture().is_none() {
+        let world = game.lineup().scene.world();
+        return Err(app.usage(format!("the {world} world has no picture in text: watch it with `arbitree lab`")));
+    }
+    args.replay.iter().try_for_each(|path| refuse_to_overwrite(path))?;
+    let mut recorder = args.replay.as_ref().map(|path| (path, Recorder::new(&*game)));
+    let mut commentary = Commentary::start(&*game, args.log, args.watch, app)?;
+    while game.outcome().is_none() {
+        commentary.step(&mut *game)?;
+        recorder.iter_mut().for_each(|(_, recorder)| recorder.capture(&*game));
+    }
+    if let Some((path, recorder)) = recorder {
+        recorder.finish(&*game).write(path).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let outcome = game.run().clone();
     let report = Report::new(&*game, &outcome);
@@ -85,24 +87,9 @@ fn lineup(args: &Args, app: &App) -> anyhow::Result<Lineup> {
     let scene = scene(args, &app.worlds)?;
     let brains = args.brains.iter().map(|spec| app.worlds.brain_for(scene.world(), spec));
     let mut lineup = app.worlds.lineup(&scene, brains.collect::<Result<Vec<_>, _>>()?)?;
-    for (index, seat) in lineup.seats.iter().enumerate() {
-        let is_repeat =
-            lineup.seats[..index].iter().any(|earlier| earlier.brain.fingerprint() == seat.brain.fingerprint());
-        if !seat.brain.warnings().is_empty() && !is_repeat {
-            app.note(seat.brain.warnings());
-        }
-    }
     lineup.seed = args.seed;
-    if let Some(seconds) = args.time_limit {
-        if !(seconds > 0.0 && seconds <= arbitree_worlds::limits::MATCH_SECONDS) {
-            return Err(app.usage(format!(
-                "--time-limit must be above 0 and at most {}",
-                arbitree_worlds::limits::MATCH_SECONDS
-            )));
-        }
-        lineup.time_limit = seconds;
-    }
-    let teams = args.teams.by_seat();
+    lineup.time_limit = args.terms.time_limit.unwrap_or(lineup.time_limit);
+    let teams = args.terms.teams();
     if !teams.is_empty() {
         if teams.len() != lineup.seats.len() {
             return Err(app.usage(format!(
@@ -117,6 +104,10 @@ fn lineup(args: &Args, app: &App) -> anyhow::Result<Lineup> {
     }
     for param in &args.params {
         param.apply(&mut lineup, &app.worlds).with_context(|| format!("cannot set the param `{}`", param.name))?;
+    }
+    let warnings = lineup.warnings();
+    if !warnings.is_empty() {
+        app.note(warnings);
     }
     Ok(lineup)
 }
@@ -135,7 +126,7 @@ fn scene(args: &Args, worlds: &Worlds) -> anyhow::Result<Scene> {
             if document.world().is_some() || document.sources()[0].json()?.get("root").is_none() {
                 Brain::compile(document, worlds.registry())?;
             }
-            bail!("{} names no `world` to play in: add one of {}, or pass --scene", args.brains[0], names.join(", "))
+            bail!("{} names no `world` to play in: add one of {}", args.brains[0], names.join(", "))
         }
     }
 }

@@ -1,8 +1,9 @@
 //! `--param`: another value for one of the `params` of the brains in a match.
 
-use anyhow::{anyhow, bail};
-use arbitree::Value;
+use anyhow::bail;
 use arbitree_worlds::{Lineup, Worlds};
+
+use crate::settings::typed_value;
 
 #[derive(Clone)]
 pub(super) struct Override {
@@ -33,7 +34,8 @@ impl Override {
         {
             known.extend(seat.brain.params().iter().map(|param| param.name.clone()));
             if let Some(param) = seat.brain.params().iter().find(|param| param.name == self.name) {
-                let document = seat.brain.document().clone().with_param(&self.name, self.value_like(&param.value)?);
+                let document =
+                    seat.brain.document().clone().with_param(&self.name, typed_value(&self.value, param.value.kind())?);
                 seat.brain = worlds.compile_for(lineup.scene.world(), &document)?;
                 found = true;
             }
@@ -43,17 +45,6 @@ impl Override {
             Some(name) => bail!("no brain has it; did you mean `{name}`?"),
             None if known.is_empty() => bail!("no brain has `params`"),
             None => bail!("no brain has it; there are {}", known.join(", ")),
-        }
-    }
-
-    fn value_like(&self, old: &Value) -> anyhow::Result<Value> {
-        match (old, self.value.parse::<f64>()) {
-            (Value::Text(_), _) => Ok(self.value.as_str().into()),
-            (Value::Number(_), Ok(number)) => Ok(number.into()),
-            _ => {
-                let json = serde_json::from_str(&self.value).unwrap_or_else(|_| self.value.as_str().into());
-                Value::from_json(&json, old.kind()).map_err(|cause| anyhow!(cause))
-            }
         }
     }
 }

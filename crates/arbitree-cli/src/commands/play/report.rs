@@ -5,7 +5,7 @@ use std::fmt::Write;
 use arbitree_worlds::{AgentInfo, Match, Outcome};
 use serde::Serialize;
 
-use crate::text::table;
+use crate::text::{count, table};
 
 /// A column that is left out where no seat has anything in it.
 type Label = fn(&AgentInfo) -> &Option<String>;
@@ -38,8 +38,8 @@ impl<'a> Report<'a> {
 
     pub fn text(&self) -> String {
         let Self { scene, seed, seconds, outcome, .. } = self;
-        let mut text =
-            format!("{}: {} after {seconds} s ({} ticks).\n", self.verdict(), outcome.summary, outcome.ticks);
+        let ticks = count(outcome.ticks as usize, "tick");
+        let mut text = format!("{}: {} after {seconds} s ({ticks}).\n", self.verdict(), outcome.summary);
         for failure in &outcome.failures {
             let _ = writeln!(text, "Seat {} forfeits in tick {}: {}", failure.agent, failure.tick, failure.message);
         }
