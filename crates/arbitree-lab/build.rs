@@ -1,6 +1,6 @@
 //! Puts the lab's page in `OUT_DIR/page`, from where it is embedded.
 //!
-//! A checkout builds it from `web/` with npm; a published package carries it ready-made in `page/`.
+//! It is built from `web/` with npm, unless a package carries it ready-made in `page/`.
 //! `ARBITREE_LAB_PAGE` names a folder to take it from instead, or is `skip` to go without.
 
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ fn main() -> io::Result<()> {
     match env::var_os("ARBITREE_LAB_PAGE") {
         Some(choice) if choice == "skip" => Ok(()),
         Some(folder) => copy(Path::new(&folder), &page),
-        None if !Path::new("web").exists() => copy(Path::new("page"), &page),
+        None if Path::new("page").exists() => copy(Path::new("page"), &page),
         None => build(&out.join("web"), &page),
     }
 }
