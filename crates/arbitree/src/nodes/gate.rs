@@ -1,9 +1,9 @@
 //! A fast path for the comparisons that most branches open with.
 //!
-//! Most of the nodes that a tick visits are branches that fail at once on a comparison. Their parent makes those
-//! comparisons itself, with no call and one jump. A watched tick takes the long way, so that it can show each step.
-
-use wide::f64x2;
+//! Most of the nodes that a tick visits are branches that fail at once on a comparison, and which of them does not is
+//! hard for a processor to predict. So a selector makes those comparisons itself, for several children at a time and
+//! without a jump. They change nothing and draw no chance, so making them early or twice does not show. A watched tick
+//! takes the long way, so that it can show each step.
 
 use super::Kind;
 use crate::NodeId;
@@ -11,83 +11,11 @@ use crate::expr::Within;
 use crate::program::{Node, Test};
 use crate::runtime::state::Block;
 
-/// One or two comparisons, made side by side. They change nothing and draw no chance, so making them early or twice does not show.
-#[derive(Clone, Copy)]
-pub(super) struct Gate {
-    at: [u32; 2],
-    low: f64x2,
-    high: f64x2,
-}
-
-impl Gate {
-    /// Over the first two comparisons, or the only one twice.
-    fn new(comparisons: impl IntoIterator<Item = Within>) -> Option<Self> {
-        let mut comparisons = comparisons.into_iter();
-        let first = comparisons.next()?;
-        let both = [first, comparisons.next().unwrap_or(first)];
-        let (low, high) = (both.map(|within| within.low).into(), both.map(|within| within.high).into());
-        Some(Self { at: both.map(|within| within.at), low, high })
-    }
-
-    fn comparisons(self) -> [Within; 2] {
-        [0, 1].map(|lane| Within {
-            at: self.at[lane],
-            low: self.low.to_array()[lane],
-            high: self.high.to_array()[lane],
-        })
-    }
-
-    /// One for each node up to the last that has any. The others get one that is never shut.
-    pub fn before_each(children: &[NodeId], nodes: &[Node]) -> Box<[Self]> {
-        let gates: Vec<_> = children.iter().map(|child| Self::before(&nodes[*child as usize])).collect();
-        let Some((last, Some(gate))) = gates.iter().enumerate().rfind(|(_, gate)| gate.is_some()) else {
-            return Box::default();
-        };
-        let never_shut = Self { low: f64x2::splat(f64::NEG_INFINITY), high: f64x2::splat(f64::INFINITY), ..*gate };
-        gates[..=last].iter().map(|gate| gate.unwrap_or(never_shut)).collect()
-    }
-
-    /// What a node that is not running needs if it is not to fail at once, having done nothing.
-    fn before(node: &Node) -> Option<Self> {
-        let mut tests: Vec<Option<Within>> = Vec::new();
-        if let Some(wrap) = &node.wrap {
-            tests.extend([wrap.starts_if, wrap.runs_while].iter().flatten().map(|test| test.within));
-            // `until` can end the node in success before its work is reached.
-            tests.extend(wrap.runs_until.map(|_| None));
-        }
-        match &node.kind {
-            Kind::Check(test) => tests.push(test.within),
-            Kind::Series(series) => {
-                tests.extend(series.opening.iter().flat_map(|opening| opening.gate.comparisons().map(Some)))
-            }
-            _ => {}
-        }
-        Self::new(tests.into_iter().map_while(|within| within))
-    }
-
-    #[inline(always)]
-    fn values(&self, block: &[u8]) -> f64x2 {
-        f64x2::from_array([block.read(self.at[0]), block.read(self.at[1])])
-    }
-
-    #[inline(always)]
-    pub fn is_open(&self, block: &[u8]) -> bool {
-        let values = self.values(block);
-        (self.low.simd_le(values) & values.simd_le(self.high)).to_bitmask() == 0b11
-    }
-
-    /// NaN leaves a gate neither open nor shut.
-    #[inline(always)]
-    pub fn is_shut(&self, block: &[u8]) -> bool {
-        let values = self.values(block);
-        (values.simd_lt(self.low) | self.high.simd_lt(values)).to_bitmask() != 0
-    }
-}
-
-/// The checks that a sequence begins with.
+/// The one or two checks that a sequence begins with.
 pub(super) struct Opening {
-    pub gate: Gate,
-    /// How many children the gate stands for.
+    /// An only check is here twice.
+    comparisons: [Within; 2],
+    /// How many children they stand for.
     pub checks: usize,
 }
 
@@ -97,6 +25,55 @@ impl Opening {
             Node { kind: Kind::Check(Test { within, .. }), wrap: None, .. } => within,
             _ => None,
         });
-        Some(Self { checks: comparisons.clone().count(), gate: Gate::new(comparisons)? })
+        let comparisons: Vec<_> = comparisons.collect();
+        Some(Self { comparisons: [*comparisons.first()?, *comparisons.last()?], checks: comparisons.len() })
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, block: &[u8]) -> bool {
+        self.comparisons[0].holds(block) & self.comparisons[1].holds(block)
+    }
+}
+
+/// What a node that is not running needs if it is not to fail at once, having done nothing.
+fn needs(node: &Node) -> impl Iterator<Item = Within> {
+    let mut tests: Vec<Option<Within>> = Vec::new();
+    if let Some(wrap) = &node.wrap {
+        tests.extend([wrap.starts_if, wrap.runs_while].iter().flatten().map(|test| test.within));
+        // `until` can end the node in success before its work is reached.
+        tests.extend(wrap.runs_until.map(|_| None));
+    }
+    match &node.kind {
+        Kind::Check(test) => tests.push(test.within),
+        Kind::Series(series) => tests.extend(series.opening.iter().flat_map(|opening| opening.comparisons.map(Some))),
+        _ => {}
+    }
+    tests.into_iter().map_while(|within| within)
+}
+
+/// What each of a selector's children needs, up to the last that needs anything.
+#[derive(Default)]
+pub(super) struct Gates(Box<[[Within; 2]]>);
+
+impl Gates {
+    pub fn of(children: &[NodeId], nodes: &[Node]) -> Self {
+        let mut needs: Vec<Vec<Within>> =
+            children.iter().map(|child| needs(&nodes[*child as usize]).take(2).collect()).collect();
+        while needs.pop_if(|needs| needs.is_empty()).is_some() {}
+        let Some(&Within { at, .. }) = needs.iter().flatten().next() else { return Self::default() };
+        let anything = Within { at, low: f64::NEG_INFINITY, high: f64::INFINITY };
+        Self(needs.iter().map(|needs| [0, 1].map(|index| *needs.get(index).unwrap_or(&anything))).collect())
+    }
+
+    /// The first turn, from `turn` on, whose child is not sure to fail at once unless it is running.
+    #[inline(always)]
+    pub fn first_open(&self, turn: usize, block: &[u8]) -> usize {
+        // NaN is left to the child, so that a gate which needs nothing is never shut.
+        let excludes = |within: &Within| {
+            let number: f64 = block.read(within.at);
+            number < within.low || number > within.high
+        };
+        let gates = self.0.get(turn..).unwrap_or_default();
+        turn + gates.iter().take_while(|[first, second]| excludes(first) || excludes(second)).count()
     }
 }

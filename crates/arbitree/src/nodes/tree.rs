@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use rand::RngExt;
 
-use super::gate::{Gate, Opening};
+use super::gate::{Gates, Opening};
 use super::{Kind, NodeType};
 use crate::compile::{Compiler, Site};
 use crate::expr::ExprId;
@@ -15,18 +15,18 @@ use crate::{Key, NodeId, Spec, Status};
 
 /// A `sequence` or a `selector`.
 ///
-/// Its state is one `u16`: the turn of the running child, shifted over the running flag.
+/// Its state is one `u16`: zero at rest, and otherwise the turn of the running child, shifted over the running flag.
 /// If it shuffles, the index of the child of each turn follows.
 pub(crate) struct Series {
     pub children: Box<[NodeId]>,
     /// The status on which it goes on to the next child.
     pub goes_on: Status,
-    reactive: bool,
+    pub reactive: bool,
     pub shuffle: bool,
     /// Only for a sequence that does not shuffle.
     pub(super) opening: Option<Opening>,
-    /// For the children of a selector that does not shuffle, up to the last that has one.
-    gates: Box<[Gate]>,
+    /// Only for a selector that does not shuffle.
+    gates: Gates,
 }
 
 impl Series {
@@ -38,6 +38,12 @@ impl Series {
     pub fn running_turn(at: u32, block: &[u8]) -> Option<usize> {
         let state: u16 = block.read(at);
         (state & 1 == 1).then_some(usize::from(state >> 1))
+    }
+
+    /// Whether a node is running is hard to predict, so this does not branch on it.
+    #[inline(always)]
+    fn turn_or_first(at: u32, block: &[u8]) -> usize {
+        usize::from(block.read::<u16>(at) >> 1)
     }
 
     #[inline(always)]
@@ -58,11 +64,11 @@ impl Series {
     /// The first turn, from `turn` on, whose child is not sure to fail at once. The running child is never passed, as it
     /// may have to be halted.
     #[inline(always)]
-    fn pass_shut_gates(&self, turn: usize, running: usize, block: &[u8]) -> usize {
-        let Some(gates) = self.gates.get(turn..) else { return turn };
-        let shut = gates.iter().take_while(|gate| gate.is_shut(block)).count();
-        // A turn before `turn` wraps round to a large number.
-        turn + running.wrapping_sub(turn).min(shut)
+    fn pass_shut_gates(&self, turn: usize, at: u32, block: &[u8]) -> usize {
+        let state: u16 = block.read(at);
+        let running = select_unpredictable(state & 1 == 1, usize::from(state >> 1), usize::MAX);
+        // A running child before `turn` wraps round to a large number.
+        turn + running.wrapping_sub(turn).min(self.gates.first_open(turn, block) - turn)
     }
 
     #[inline(always)]
@@ -137,9 +143,9 @@ fn compile_series<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, goes_on:
     compiler.keep_state(site.node, 1 + if shuffle { 2 * children.len() } else { 0 });
     let nodes = &compiler.program.nodes;
     let (opening, gates) = match (shuffle, goes_on) {
-        (true, _) => (None, Box::default()),
-        (_, Status::Success) => (Opening::of(&children, nodes), Box::default()),
-        _ => (None, Gate::before_each(&children, nodes)),
+        (true, _) => (None, Gates::default()),
+        (_, Status::Success) => (Opening::of(&children, nodes), Gates::default()),
+        _ => (None, Gates::of(&children, nodes)),
     };
     Kind::Series(Series { children, goes_on, reactive, shuffle, opening, gates })
 }
@@ -155,43 +161,83 @@ fn compile_parallel<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Kin
 }
 
 impl<const WATCHED: bool> Run<'_, WATCHED> {
-    /// Sequences and selectors are most of any tree, so each has a copy of the loop that tests nothing it knows.
-    #[inline(always)]
-    pub(super) fn series<const SEQUENCE: bool, const SHUFFLE: bool>(&mut self, series: &Series, at: u32) -> Flow {
-        let (goes_on, count) = (Status::from(SEQUENCE), series.children.len());
-        let state: u16 = self.core.block.read(at);
-        // `was_at` is zero at rest. Whether a node runs is hard to predict, so little here branches on it.
-        let (was_at, was_running) = (usize::from((state >> 1) * (state & 1)), state & 1 == 1);
-        if SHUFFLE && !was_running {
-            self.shuffle(at, count);
+    pub(super) fn series(&mut self, series: &Series, at: u32) -> Flow {
+        let running = Series::running_turn(at, self.core.block);
+        if series.shuffle && running.is_none() {
+            self.shuffle(at, series.children.len());
         }
-        let mut turn = if series.reactive { 0 } else { was_at };
-        let mut flow = 'children: {
-            if let Some(opening) = series.opening.as_ref().filter(|_| SEQUENCE && !WATCHED && turn == 0) {
-                if !opening.gate.is_open(self.core.block) {
-                    break 'children Ok(Status::Failure);
-                }
-                turn = opening.checks;
+        self.carry_on(series, at, running.filter(|_| !series.reactive).unwrap_or(0))
+    }
+
+    /// The same for an unwatched series that does not shuffle. These are most of any tree, and most of their ticks end
+    /// with the first child that is worth ticking, so that much is done with no loop to set up.
+    #[inline(always)]
+    pub(super) fn plain_series<const SEQUENCE: bool, const REACTIVE: bool>(
+        &mut self,
+        series: &Series,
+        at: u32,
+    ) -> Flow {
+        let mut turn = if REACTIVE { 0 } else { Series::turn_or_first(at, self.core.block) };
+        if !SEQUENCE {
+            turn = series.pass_shut_gates(turn, at, self.core.block);
+        } else if let Some(opening) = series.opening.as_ref().filter(|_| turn == 0) {
+            if !opening.holds(self.core.block) {
+                return self.conclude::<REACTIVE>(series, at, 0, Ok(Status::Failure));
             }
-            loop {
-                if !SEQUENCE && !WATCHED {
-                    turn =
-                        series.pass_shut_gates(turn, select_unpredictable(was_running, was_at, count), self.core.block);
-                }
-                let Some(&in_order) = series.children.get(turn) else { break Ok(goes_on) };
-                let flow = self.tick(if SHUFFLE { series.child(at, self.core.block, turn) } else { in_order });
-                if turn + 1 == count || !matches!(flow, Ok(status) if status == goes_on) {
-                    break flow;
-                }
-                turn += 1;
+            turn = opening.checks;
+        }
+        let goes_on = Status::from(SEQUENCE);
+        let Some(&child) = series.children.get(turn) else {
+            return self.conclude::<REACTIVE>(series, at, turn, Ok(goes_on));
+        };
+        match self.tick(child) {
+            Ok(status) if turn + 1 < series.children.len() && status == goes_on => self.carry_on(series, at, turn + 1),
+            flow => self.conclude::<REACTIVE>(series, at, turn, flow),
+        }
+    }
+
+    /// Ticks the children from `turn` on.
+    #[inline(never)]
+    fn carry_on(&mut self, series: &Series, at: u32, mut turn: usize) -> Flow {
+        let flow = loop {
+            if !WATCHED {
+                turn = series.pass_shut_gates(turn, at, self.core.block);
+            }
+            if turn >= series.children.len() {
+                break Ok(series.goes_on);
+            }
+            match self.tick(series.child(at, self.core.block, turn)) {
+                Ok(status) if status == series.goes_on => turn += 1,
+                flow => break flow,
             }
         };
-        // An edit that removed the running child may have left its turn past the last one.
-        if was_at > turn && was_at < count && flow.is_ok() {
-            flow = self.stop(series.child(at, self.core.block, was_at)).and(flow);
+        self.conclude::<true>(series, at, turn, flow)
+    }
+
+    /// Ends a tick that got as far as `turn`. Only if it `MAY_FALL_SHORT` can the running child lie beyond.
+    #[inline(always)]
+    fn conclude<const MAY_FALL_SHORT: bool>(&mut self, series: &Series, at: u32, turn: usize, flow: Flow) -> Flow {
+        if MAY_FALL_SHORT && Series::turn_or_first(at, self.core.block) > turn {
+            return self.halt_unreached(series, at, turn, flow);
         }
         Series::set_turn(at, self.core.block, turn, matches!(flow, Ok(Status::Running) | Err(Fault)));
         flow
+    }
+
+    #[inline(never)]
+    fn halt_unreached(&mut self, series: &Series, at: u32, turn: usize, mut flow: Flow) -> Flow {
+        let unreached = Series::turn_or_first(at, self.core.block);
+        // An edit that removed the running child may have left its turn past the last one.
+        if unreached < series.children.len() && flow.is_ok() {
+            flow = self.stop(series.child(at, self.core.block, unreached)).and(flow);
+        }
+        self.conclude::<false>(series, at, turn, flow)
+    }
+
+    pub(super) fn halt_series(&mut self, node: &Node) -> Result<(), Fault> {
+        let outcome = self.halt_children(node.id);
+        Series::set_turn(node.at, self.core.block, 0, false);
+        outcome
     }
 
     #[inline(never)]

@@ -242,15 +242,14 @@ impl<L: Leaf> Code for L {
     }
 
     fn run<'a>(&self, tick: &mut Tick<'a>, context: &mut dyn Any, node: &Node, leaf: &'a NativeNode) -> Flow {
+        let mut nothing = ();
+        let game = downcast(context, &mut nothing);
         let (starting, mark) = (tick.block[node.at as usize] == 0, tick.scratch.votes.mark());
         tick.leaf = Visit { arguments: &leaf.arguments, node: node.id, starting, priority: DEFAULT_PRIORITY, mark };
         let flow = with_state(leaf.home, tick, |state: &mut L::State, tick| {
-            let flow = match downcast(context, &mut ()) {
-                Some(game) => self.tick(game, state, tick).map_err(|error| tick.give_up(error)),
-                None => Err(tick.give_up(wrong_context::<L::Context>())),
-            };
-            let has_ended = !matches!(flow, Ok(Status::Running));
-            (flow, leaf.resets & has_ended)
+            let answer = game.ok_or_else(wrong_context::<L::Context>).and_then(|game| self.tick(game, state, tick));
+            let has_ended = !matches!(answer, Ok(Status::Running));
+            (answer.map_err(|error| tick.give_up(error)), leaf.resets & has_ended)
         });
         // An error ends the leaf, so it is not halted.
         tick.block[node.at as usize] = u8::from(matches!(flow, Ok(Status::Running)));

@@ -20,7 +20,7 @@ pub trait Observer {
         None
     }
 
-    /// Whether it wants the events that cost most to make: `Read`, `Ballot`, `Offered`, `Wrote` and `Planned`.
+    /// Whether it wants the events that cost most to make: `Read`, `Ballot`, `Offered`, `Wrote`, `Planned` and `Logged`.
     fn wants_values(&self) -> bool {
         true
     }

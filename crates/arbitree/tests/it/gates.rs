@@ -8,8 +8,16 @@ use serde_json::{Value, json};
 
 use crate::random::{Maker, Running, compile};
 
-fn condition(rng: &mut SplitMix64) -> &'static str {
-    ["x > 0.3", "x <= 0.7", "y < 0.8", "y >= 0.5", "x != 0.5", "y == 0.5", "random() < 0.8"].choose(rng).unwrap()
+const BOUNDS: [f64; 8] = [-1.0, -0.0, 0.0, 0.3, 0.5, 0.7, 0.9, 2.0];
+const OTHER_VALUES: [f64; 4] = [0.4, f64::NAN, f64::INFINITY, f64::NEG_INFINITY];
+
+fn condition(rng: &mut SplitMix64) -> String {
+    let (name, sign) = (["x", "y"].choose(rng).unwrap(), ["<", "<=", ">", ">=", "==", "!="].choose(rng).unwrap());
+    if rng.random_bool(0.1) {
+        "random() < 0.8".into()
+    } else {
+        format!("{name} {sign} {}", BOUNDS.choose(rng).unwrap())
+    }
 }
 
 fn node(rng: &mut SplitMix64, depth: u32) -> Value {
@@ -21,7 +29,7 @@ fn node(rng: &mut SplitMix64, depth: u32) -> Value {
             "type": if kind % 2 == 0 { "sequence" } else { "selector" },
             "reactive": rng.random_bool(0.5),
             "shuffle": rng.random_bool(0.1),
-            "children": (0..rng.random_range(0..5)).map(|_| node(rng, depth - 1)).collect::<Vec<_>>(),
+            "children": (0..rng.random_range(0..if depth == 1 { 20 } else { 4 })).map(|_| node(rng, depth - 1)).collect::<Vec<_>>(),
         }),
     };
     for guard in ["if", "while", "until"] {
@@ -44,7 +52,7 @@ fn skipping_branches_changes_nothing() {
         let (mut fast_leaves, mut watched_leaves) = (Running::default(), Running::default());
         for _ in 0..30 {
             let (input, value) =
-                (*inputs.choose(rng).unwrap(), *[0.0, 0.3, 0.5, 0.7, 0.9, f64::NAN].choose(rng).unwrap());
+                (*inputs.choose(rng).unwrap(), *[&BOUNDS[..], &OTHER_VALUES].concat().choose(rng).unwrap());
             fast.set(input, value);
             watched.set(input, value);
             let expected = json!(watched.tick_traced(&mut watched_leaves, 0.1, &mut Trace::default()).unwrap());

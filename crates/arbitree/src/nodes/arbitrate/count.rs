@@ -30,8 +30,9 @@ impl Fusion {
     /// Takes in a child's vote, which is all the casts from `first` on.
     #[inline(always)]
     fn add(&mut self, votes: &mut Votes, first: usize, child: NodeId, rank: f64) {
-        let (casts, mut end) = (&mut votes.casts[self.start..], first - self.start);
-        for index in end..casts.len() {
+        let (casts, first) = (&mut votes.casts[self.start..], first - self.start);
+        let mut end = first;
+        for index in first..casts.len() {
             casts[index].priority = rank;
             let (motor, bit) = (casts[index].motor, 1_u64.wrapping_shl(casts[index].motor.into()));
             let rival =
