@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use arbitree::Brain;
 use arbitree_worlds::{Lineup, Worlds};
 
 use crate::harness::{Bench, Figure, Target, cpu_time};
@@ -15,14 +16,14 @@ pub fn run(bench: &mut Bench) {
     maze(bench, &worlds);
 }
 
-fn lineup(worlds: &Worlds, scene: &str, brains: &[&str]) -> Lineup {
-    let brains = brains.iter().map(|name| worlds.brain(name).unwrap());
+fn lineup(worlds: &Worlds, scene: &str, brains: Vec<Brain>) -> Lineup {
     worlds.lineup(&worlds.scene(scene).unwrap(), brains).unwrap()
 }
 
 /// Setting up each match is part of the time.
 fn duel(bench: &mut Bench, worlds: &Worlds) {
-    let (mut lineup, seeds) = (lineup(worlds, "open", &["sniper", "rookie"]), bench.size(200, 10));
+    let brains = ["sniper", "rookie"].map(|name| worlds.brain(name).unwrap());
+    let (mut lineup, seeds) = (lineup(worlds, "open", brains.into()), bench.size(200, 10));
     let mut ticks = 0;
     let [time] = bench.race([&mut || {
         let mut wins = 0;
@@ -43,8 +44,9 @@ fn duel(bench: &mut Bench, worlds: &Worlds) {
 }
 
 fn maze(bench: &mut Bench, worlds: &Worlds) {
-    let seeds = bench.size(10, 1);
-    let [mut few, mut many] = [10, 100].map(|tanks| lineup(worlds, "maze", &vec!["sniper"; tanks]));
+    // Tanks of one brain share it, as they do in a scene.
+    let (seeds, sniper) = (bench.size(10, 1), worlds.brain("sniper").unwrap());
+    let [mut few, mut many] = [10, 100].map(|tanks| lineup(worlds, "maze", vec![sniper.clone(); tanks]));
     let times = bench.race([&mut || melee(&mut few, seeds), &mut || melee(&mut many, seeds)]);
     let [few, many] = times.map(|time| time / 1e3 / (seeds * MAZE_TICKS) as f64);
     bench.report(

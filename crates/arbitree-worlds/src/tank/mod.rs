@@ -17,6 +17,7 @@
 
 mod arena;
 mod autotank;
+mod bodies;
 mod display;
 mod floor;
 mod geometry;

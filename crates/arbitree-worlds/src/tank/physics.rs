@@ -11,6 +11,8 @@ use crate::Marks;
 
 /// A tank that closes in at less than this share of top speed only pushes, and does no damage.
 const GENTLE_SHARE: f64 = 1.0 / 3.0;
+/// Up to this many tanks, trying all is quicker than finding those near a bullet.
+const FEW_TANKS: usize = 4;
 
 impl TankWorld {
     pub(super) fn run_tick(&mut self, marks: &mut Marks) {
@@ -120,9 +122,14 @@ impl TankWorld {
 
     fn first_in_path(&self, bullet: &Bullet, flown: f64) -> Option<usize> {
         let reach = flown + TANK_RADIUS;
-        let from = self.by_x.partition_point(|(x, _)| *x < bullet.position.x - reach);
+        let near = if self.by_x.len() <= FEW_TANKS {
+            &self.by_x[..]
+        } else {
+            let rest = &self.by_x[self.by_x.partition_point(|(x, _)| *x < bullet.position.x - reach)..];
+            &rest[..rest.iter().take_while(|(x, _)| *x <= bullet.position.x + reach).count()]
+        };
         let mut first: Option<(usize, f64)> = None;
-        for &(_, index) in self.by_x[from..].iter().take_while(|(x, _)| *x <= bullet.position.x + reach) {
+        for &(_, index) in near {
             let tank = &self.tanks[index];
             if tank.position.distance_squared(bullet.position) <= reach * reach
                 && index != bullet.owner

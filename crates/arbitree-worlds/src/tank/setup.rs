@@ -62,7 +62,7 @@ impl Setup {
             bullets: Vec::new(),
             sent: Vec::new(),
             delivered: Vec::new(),
-            cells: Vec::new(),
+            bodies: Default::default(),
             by_x: Vec::new(),
             rng: Pcg32::seed_from_u64(seed),
         };

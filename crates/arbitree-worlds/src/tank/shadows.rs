@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use glam::{DVec2, IVec2};
+use indexmap::IndexSet;
 
 use super::geometry::Wall;
 
@@ -24,16 +25,18 @@ pub(super) struct Shadows {
 /// What stands between one cell and each other.
 #[derive(Clone, Debug)]
 pub(super) struct Outlook {
-    /// False for a cell that one wall hides whole.
-    maybe_visible: Vec<bool>,
-    /// The walls that may hide part of cell `i` are `between[starts[i]..starts[i + 1]]`.
-    starts: Vec<u32>,
-    between: Vec<u16>,
+    /// For each cell, `HIDDEN` or its index in `between`. Many share one, which keeps a crowd's outlooks in the cache.
+    views: Vec<u16>,
+    /// The walls that may hide part of a cell.
+    between: Vec<Box<[u16]>>,
 }
+
+/// One wall hides the whole cell.
+const HIDDEN: u16 = u16::MAX;
 
 impl Outlook {
     pub fn may_see(&self, cell: u16) -> bool {
-        self.maybe_visible[usize::from(cell)]
+        self.views[usize::from(cell)] != HIDDEN
     }
 }
 
@@ -54,28 +57,32 @@ impl Shadows {
     }
 
     /// Whether no wall lies between `eye`, whose outlook is given, and `target` in a `cell` that it may see.
+    #[inline(always)]
     pub fn is_clear(&self, outlook: &Outlook, eye: DVec2, target: DVec2, cell: u16) -> bool {
-        let [start, end] = [0, 1].map(|next| outlook.starts[usize::from(cell) + next] as usize);
-        outlook.between[start..end]
+        outlook.between[usize::from(outlook.views[usize::from(cell)])]
             .iter()
             .all(|wall| self.walls[usize::from(*wall)].crossing(eye, target - eye).is_none())
     }
 
     fn survey(&self, eye: DVec2) -> Outlook {
         let shadows: Vec<_> = self.walls.iter().filter_map(|wall| self.shadow(eye, wall)).collect();
-        let mut outlook = Outlook { maybe_visible: Vec::new(), starts: vec![0], between: Vec::new() };
-        for centre in (0..self.cells.element_product()).map(|cell| self.centre(cell)) {
-            let is_hidden = shadows.iter().any(|edges| edges.iter().all(|edge| self.is_beyond(centre, edge)));
-            if !is_hidden {
-                // A line between two cells stays within half a diagonal of the line between their centres.
-                let line = Wall { from: eye, to: centre };
-                let near = self.walls.iter().enumerate().filter(|(_, wall)| wall.distance(&line) <= 0.71 * self.side);
-                outlook.between.extend(near.map(|(index, _)| index as u16));
+        let mut between = IndexSet::new();
+        let mut view = |centre: DVec2| {
+            if shadows.iter().any(|edges| edges.iter().all(|edge| self.is_beyond(centre, edge))) {
+                return HIDDEN;
             }
-            outlook.maybe_visible.push(!is_hidden);
-            outlook.starts.push(outlook.between.len() as u32);
-        }
-        outlook
+            // A line between two cells stays within half a diagonal of the line between their centres.
+            let (line, reach) = (Wall { from: eye, to: centre }, 0.71 * self.side);
+            let (low, high) = (eye.min(centre) - reach, eye.max(centre) + reach);
+            let is_near = |wall: &Wall| {
+                let boxes_meet = (wall.from.max(wall.to).cmpge(low) & wall.from.min(wall.to).cmple(high)).all();
+                boxes_meet && wall.distance(&line) <= reach
+            };
+            let near = (0..).zip(&self.walls).filter(|(_, wall)| is_near(wall)).map(|(index, _)| index);
+            between.insert_full(near.collect::<Box<[u16]>>()).0 as u16
+        };
+        let views = (0..self.cells.element_product()).map(|cell| view(self.centre(cell))).collect();
+        Outlook { views, between: between.into_iter().collect() }
     }
 
     fn centre(&self, cell: i32) -> DVec2 {

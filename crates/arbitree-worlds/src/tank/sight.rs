@@ -27,13 +27,15 @@ impl TankWorld {
         in_angle & (squared <= self.rules.sight * self.rules.sight)
     }
 
-    /// Brings `cells` up to date. Call it whenever anything has moved, come or gone.
+    /// Brings `bodies` up to date. Call it whenever anything has moved, come or gone.
     pub(super) fn locate_bodies(&mut self) {
-        self.cells.clear();
+        self.bodies.clear();
         if self.tanks.len() >= CROWD && (1..=MOST_WALLS).contains(&self.arena.inner_walls().len()) {
             let shadows = self.arena.shadows();
-            self.cells.extend(self.tanks.iter().map(|tank| shadows.cell(tank.position)));
-            self.cells.extend(self.bullets.iter().map(|bullet| shadows.cell(bullet.position)));
+            let tanks = self.tanks.iter().map(|tank| (tank.position, tank.alive));
+            for (position, there) in tanks.chain(self.bullets.iter().map(|bullet| (bullet.position, true))) {
+                self.bodies.push(position, shadows.cell(position), there);
+            }
         }
     }
 
@@ -67,40 +69,39 @@ impl TankWorld {
         percept.teammates.clear();
         percept.bullets.clear();
         let me = &self.tanks[index];
-        if self.cells.is_empty() {
+        if self.bodies.cells.is_empty() {
             for (other, tank) in self.tanks.iter().enumerate() {
                 if other != index && tank.alive && self.sees(me, tank.position) {
                     note_tank(me, tank, percept);
                 }
             }
-            for bullet in self.bullets.iter().filter(|bullet| bullet.owner != index && self.sees(me, bullet.position)) {
-                self.note_bullet(bullet, percept);
+            for bullet in &self.bullets {
+                if bullet.owner != index && self.sees(me, bullet.position) {
+                    self.note_bullet(bullet, percept);
+                }
             }
         } else {
             self.look_around_in_crowd(index, percept);
         }
     }
 
+    /// Sees the same as testing everything, but rules most of it out by cheaper tests first.
     fn look_around_in_crowd(&self, index: usize, percept: &mut TankPercept) {
-        let (me, shadows) = (&self.tanks[index], self.arena.shadows());
-        let outlook = shadows.outlook(self.cells[index]);
-        let (tank_cells, bullet_cells) = self.cells.split_at(self.tanks.len());
-        for (chunk, (tanks, cells)) in self.tanks.chunks(Picks::MOST).zip(tank_cells.chunks(Picks::MOST)).enumerate() {
-            let picks = Picks::of(cells, |cell| outlook.may_see(*cell)).narrow(|pick| {
-                tanks[pick].alive & (chunk * Picks::MOST + pick != index) & self.in_cone(me, tanks[pick].position)
-            });
-            for pick in picks.filter(|pick| shadows.is_clear(outlook, me.position, tanks[*pick].position, cells[*pick]))
-            {
-                note_tank(me, &tanks[pick], percept);
-            }
-        }
-        for (bullets, cells) in self.bullets.chunks(Picks::MOST).zip(bullet_cells.chunks(Picks::MOST)) {
-            let picks = Picks::of(cells, |cell| outlook.may_see(*cell))
-                .narrow(|pick| (bullets[pick].owner != index) & self.in_cone(me, bullets[pick].position));
-            for pick in
-                picks.filter(|pick| shadows.is_clear(outlook, me.position, bullets[*pick].position, cells[*pick]))
-            {
-                self.note_bullet(&bullets[pick], percept);
+        let (me, shadows, cells) = (&self.tanks[index], self.arena.shadows(), &self.bodies.cells[..]);
+        let outlook = shadows.outlook(cells[index]);
+        let half = DVec2::new(self.view_cosine, (1.0 - self.view_cosine * self.view_cosine).sqrt());
+        for picks in self.bodies.in_wedge(me.position, me.turret.direction(), half) {
+            for body in picks.narrow(|body| outlook.may_see(cells[body]) & (body != index)) {
+                let bullet = body.checked_sub(self.tanks.len()).map(|bullet| &self.bullets[bullet]);
+                let point = bullet.map_or_else(|| self.tanks[body].position, |bullet| bullet.position);
+                if !self.in_cone(me, point) || !shadows.is_clear(outlook, me.position, point, cells[body]) {
+                    continue;
+                }
+                match bullet {
+                    None => note_tank(me, &self.tanks[body], percept),
+                    Some(bullet) if bullet.owner != index => self.note_bullet(bullet, percept),
+                    Some(_) => {}
+                }
             }
         }
     }
@@ -128,31 +129,5 @@ fn note_tank(me: &Tank, tank: &Tank, percept: &mut TankPercept) {
     while place > 0 && list[place - 1].distance > list[place].distance {
         list.swap(place - 1, place);
         place -= 1;
-    }
-}
-
-/// Indices that have passed some tests, as bits. Gathering answers this way spares an unpredictable branch for each.
-#[derive(Clone, Copy)]
-struct Picks(u64);
-
-impl Picks {
-    const MOST: usize = u64::BITS as usize;
-
-    fn of<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
-        Self(items.iter().rfold(0, |bits, item| 2 * bits + u64::from(test(item))))
-    }
-
-    fn narrow(self, test: impl Fn(usize) -> bool) -> Self {
-        Self(self.fold(0, |bits, pick| bits | (u64::from(test(pick)) << pick)))
-    }
-}
-
-impl Iterator for Picks {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
     }
 }

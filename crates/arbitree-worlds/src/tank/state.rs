@@ -7,6 +7,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
+use super::bodies::Bodies;
 use super::geometry::Heading;
 use super::label::Label;
 use super::percept::{Keys, Message};
@@ -27,9 +28,9 @@ pub(crate) struct TankWorld {
     pub(super) sent: Vec<(usize, Message)>,
     /// Messages sent in the tick before, which are read in this one.
     pub(super) delivered: Vec<(usize, Message)>,
-    /// In a crowd, the cell of the arena's shadows that holds each tank, and then each bullet. Else empty.
+    /// In a crowd, each tank and then each bullet. Else empty.
     #[serde(skip)]
-    pub(super) cells: Vec<u16>,
+    pub(super) bodies: Bodies,
     /// The living tanks by the `x` of where they are moving to, so that neighbours are found without trying all.
     pub(super) by_x: Vec<(f64, usize)>,
     pub(super) rng: Pcg32,
