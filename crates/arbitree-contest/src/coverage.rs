@@ -49,8 +49,8 @@ impl Observer for Counts {
             Event::Ran { node, .. } => self.of(node).ran += 1,
             Event::Voted { node, source, .. } if node == source => self.of(node).voted += 1,
             Event::Commanded { source, .. } => self.of(source).won += 1,
-            Event::InState { node, state } => self.of(node).states[state] += 1,
-            Event::Transition { node, index, from } => {
+            Event::InState { node, state, .. } => self.of(node).states[state] += 1,
+            Event::Transition { node, index, from, .. } => {
                 let counts = self.of(node);
                 counts.transitions[index] += 1;
                 // A machine can leave its first state in the tick in which it enters it.

@@ -1,5 +1,6 @@
 //! Reads scenes, edits and percepts as brains are read: a vector has two forms, and errors speak of JSON, not of Rust.
 
+use arbitree::files::in_plain_words;
 use arbitree::{Diagnostics, Json, JsonKind, Source};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -12,18 +13,10 @@ const OBJECT_FOR_VECTOR: &str = "invalid type: map, expected a sequence of 2";
 /// Reads a part of a scene, with any error placed in its text.
 pub(crate) fn from_text<T: DeserializeOwned>(source: &Source, part: &Json) -> Result<T, Diagnostics> {
     // As written first, since a world may have a type of its own with the keys `x` and `y`.
-    let read = source.deserialize_part(part).or_else(|_| {
+    source.deserialize_part(part).or_else(|_| {
         let mut part = part.clone();
         make_pairs(&mut part);
         source.deserialize_part(&part)
-    });
-    read.map_err(|errors| {
-        let mut reworded = Diagnostics::default();
-        for mut error in errors {
-            error.message = reword(&error.message);
-            reworded.push(error);
-        }
-        reworded
     })
 }
 
@@ -35,7 +28,7 @@ pub(crate) fn from_value<T: DeserializeOwned>(json: &Value) -> Result<T, Fault> 
         first => first,
     };
     read.map_err(|error| {
-        Fault::new(error.path().to_string().trim_start_matches('.'), reword(&error.inner().to_string()))
+        Fault::new(error.path().to_string().trim_start_matches('.'), in_plain_words(&error.inner().to_string()))
     })
 }
 
@@ -58,44 +51,4 @@ fn with_pairs(json: &Value) -> Value {
         (Value::Array(items), ..) => items.iter().map(with_pairs).collect(),
         _ => json.clone(),
     }
-}
-
-/// One of serde's messages, in the words of the manual.
-fn reword(message: &str) -> String {
-    if let Some(key) = message.strip_prefix("missing field ") {
-        return format!("the key {key} is missing");
-    }
-    if let Some(keys) = message.strip_prefix("unknown field ") {
-        return format!("unknown key {keys}");
-    }
-    if let Some(choices) = message.strip_prefix("unknown variant ") {
-        return format!("unknown choice {choices}");
-    }
-    let Some((found, expected)) = message.strip_prefix("invalid ").and_then(|rest| rest.rsplit_once(", expected "))
-    else {
-        return message.to_owned();
-    };
-    let expected = match expected {
-        "f64" | "f32" => "a number",
-        "i32" | "i64" => "a whole number",
-        "u32" | "u64" | "usize" => "a whole number, 0 or more",
-        "a boolean" => "true or false",
-        "a string" => "text",
-        "a sequence" => "a list",
-        "a sequence of 2 f64 values" => "[x, y]",
-        "a sequence of 2 i32 values" | "an array of length 2" => "a list of two",
-        "fewer elements in array" => "a shorter list",
-        _ if expected.starts_with("struct ") => "an object",
-        _ => return message.to_owned(),
-    };
-    let found = match found.split_once(' ') {
-        Some(("length", length)) => format!("a list of {length}"),
-        Some((_, "map")) => "an object".to_owned(),
-        Some((_, "sequence")) => "a list".to_owned(),
-        Some((_, text)) if text.starts_with("string ") => text.replacen("string", "the text", 1),
-        // A number or a boolean is quoted after its kind.
-        Some((_, other)) => other.split('`').nth(1).unwrap_or(other).to_owned(),
-        None => found.to_owned(),
-    };
-    format!("expected {expected}, found {found}")
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+pub use crate::wording::in_plain_words;
 use crate::{Diagnostic, Diagnostics};
 
 /// Reads a whole file, refusing one of more than `limit` bytes.
@@ -20,11 +21,22 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostics> {
             size if size > limit => Ok(size),
             _ => file.take(limit + 1).read_to_end(&mut bytes).map(|size| size as u64),
         })
-        .map_err(|error| refuse(format!("cannot read the file: {error}")))?;
+        .map_err(|error| match in_another_case(path) {
+            Some(name) => refuse(format!("there is no such file, but there is `{name}`; letter case counts")),
+            None => refuse(format!("cannot read the file: {error}")),
+        })?;
     if size > limit {
         return Err(refuse(format!("the file is larger than the limit of {limit} bytes")));
     }
     Ok(bytes)
+}
+
+/// The file beside a missing one whose name differs only in letter case.
+fn in_another_case(path: &Path) -> Option<String> {
+    let wanted = path.file_name().filter(|_| !path.exists())?.to_str()?;
+    let folder = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
+    let mut names = folder.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    names.find(|name| name != wanted && name.to_lowercase() == wanted.to_lowercase())
 }
 
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole.

@@ -58,7 +58,7 @@ pub use self::brain::{Brain, Expression};
 pub use self::document::{Diagnostic, Diagnostics, Document, Json, JsonKind, JsonMember, Severity, Source, build};
 pub use self::handle::{AccessError, Arg, EventId, Input, ListInput, Motor, NodeId};
 pub use self::import::Importer;
-pub use self::nodes::plan::{Outcome, PlanOutcome};
+pub use self::nodes::plan::{PlanOutcome, SearchEnd};
 pub use self::outline::{ActionDeclaration, NodeInfo, Param, StateInfo, TransitionInfo};
 pub use self::registry::{
     Declaration, FunctionReference, Key, KeyKind, Leaf, LeafError, LeafResult, LeafState, Reference, Registry, Shape,

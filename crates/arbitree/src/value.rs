@@ -54,6 +54,7 @@ impl fmt::Display for Status {
 /// The type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Type {
     /// True or false.
     Bool,
@@ -104,8 +105,8 @@ impl fmt::Display for Type {
 }
 
 /// A value of any [`Type`]. In JSON it is written plainly, with vectors as arrays.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Value {
     /// True or false.
     Bool(bool),
@@ -121,6 +122,7 @@ pub enum Value {
 
 /// A [`Value`] that borrows its text.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum ValueRef<'a> {
     /// True or false.
     Bool(bool),
@@ -307,13 +309,23 @@ impl Serialize for ValueRef<'_> {
     }
 }
 
-// Binary formats cannot tell a type from its bytes, so there a value is tagged.
+/// Binary formats cannot tell a type from its bytes, so there a value is tagged. Snapshots store it so.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Value")]
+enum Tagged {
+    Bool(bool),
+    Number(f64),
+    Vec2(DVec2),
+    Vec3(DVec3),
+    Text(String),
+}
+
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
             self.as_ref().serialize(serializer)
         } else {
-            Value::serialize(self, serializer)
+            Tagged::serialize(self, serializer)
         }
     }
 }
@@ -321,7 +333,7 @@ impl Serialize for Value {
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
-            return Value::deserialize(deserializer);
+            return Tagged::deserialize(deserializer);
         }
         Self::infer(&serde_json::Value::deserialize(deserializer)?)
             .ok_or_else(|| serde::de::Error::custom("expected true, false, a number, a vector or text"))
@@ -349,7 +361,7 @@ impl fmt::Display for Value {
 }
 
 /// A Rust type that stands for one [`Type`]: `bool`, `f64`, `DVec2`, `DVec3` or `String`.
-pub trait Scalar: Into<Value> + 'static {
+pub trait Scalar: sealed::Sealed + Into<Value> + 'static {
     /// How it is passed: `&str` for `String`, and the type itself for the others.
     type Ref<'a>: Into<ValueRef<'a>> + Copy;
     /// The type that it stands for.
@@ -358,8 +370,14 @@ pub trait Scalar: Into<Value> + 'static {
     fn read(value: ValueRef<'_>) -> Self::Ref<'_>;
 }
 
+mod sealed {
+    pub trait Sealed {}
+}
+
 macro_rules! scalars {
     ($($variant:ident: $owned:ty, $borrowed:ty, $read:ident;)*) => {$(
+        impl sealed::Sealed for $owned {}
+
         impl Scalar for $owned {
             type Ref<'a> = $borrowed;
             const TYPE: Type = Type::$variant;

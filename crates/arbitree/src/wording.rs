@@ -1,10 +1,12 @@
 //! Small pieces of the messages that people read.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The candidate that `word` is most likely a slip for, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing is quadratic, and nobody mistypes a name this long.
     const LONGEST: usize = 100;
-    let fold = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
+    let fold = |text: &str| text.nfc().collect::<String>().to_lowercase().replace(['_', '-', ' '], "");
     let word = Some(word).filter(|word| word.len() <= LONGEST).map(fold)?;
     let allowed = word.chars().count().div_ceil(3);
     let distance = |candidate: &str| {
@@ -22,12 +24,19 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
+pub(crate) fn did_you_mean(word: &str, near: &str) -> String {
+    let looks_alike = word != near && word.nfc().eq(near.nfc());
+    let cause =
+        if looks_alike { " It looks the same, but its accents are typed another way; copy it from there." } else { "" };
+    format!("did you mean `{near}`?{cause}")
+}
+
 /// Suggests the nearest candidate, or else lists them.
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
     const LISTED: usize = 16;
     let candidates: Vec<&str> = candidates.into_iter().collect();
     if let Some(near) = nearest(word, candidates.iter().copied()) {
-        return Some(format!("did you mean `{near}`?"));
+        return Some(did_you_mean(word, near));
     }
     let listed: Vec<String> = candidates.iter().take(LISTED).map(|name| format!("`{}`", brief(name))).collect();
     let more = if candidates.len() > LISTED { ", …" } else { "" };
@@ -48,4 +57,44 @@ pub(crate) fn number(value: f64) -> String {
         0.001..1e12 => ((value * 1e4).round() / 1e4).to_string(),
         _ => format!("{value:.3e}"),
     }
+}
+
+/// One of serde's messages, reworded to speak of JSON and not of Rust.
+pub fn in_plain_words(message: &str) -> String {
+    if let Some(key) = message.strip_prefix("missing field ") {
+        return format!("the key {key} is missing");
+    }
+    if let Some(keys) = message.strip_prefix("unknown field ") {
+        return format!("unknown key {keys}");
+    }
+    if let Some(choices) = message.strip_prefix("unknown variant ") {
+        return format!("unknown choice {choices}");
+    }
+    let Some((found, expected)) = message.strip_prefix("invalid ").and_then(|rest| rest.rsplit_once(", expected "))
+    else {
+        return message.to_owned();
+    };
+    let expected = match expected {
+        "f64" | "f32" => "a number",
+        "i32" | "i64" => "a whole number",
+        "u32" | "u64" | "usize" => "a whole number, 0 or more",
+        "a boolean" => "true or false",
+        "a string" => "text",
+        "a sequence" => "a list",
+        "a sequence of 2 f64 values" => "[x, y]",
+        "a sequence of 2 i32 values" | "an array of length 2" => "a list of two",
+        "fewer elements in array" => "a shorter list",
+        _ if expected.starts_with("struct ") => "an object",
+        _ => return message.to_owned(),
+    };
+    let found = match found.split_once(' ') {
+        Some(("length", length)) => format!("a list of {length}"),
+        Some((_, "map")) => "an object".to_owned(),
+        Some((_, "sequence")) => "a list".to_owned(),
+        Some((_, text)) if text.starts_with("string ") => text.replacen("string", "the text", 1),
+        // A number or a boolean is quoted after its kind.
+        Some((_, other)) => other.split('`').nth(1).unwrap_or(other).to_owned(),
+        None => found.to_owned(),
+    };
+    format!("expected {expected}, found {found}")
 }

@@ -68,3 +68,18 @@ fn a_brain_that_does_not_plan_is_refused() {
     assert_eq!(output.code, 1);
     assert!(output.stderr.contains("idle.json has no `plan` node"), "{}", output.stderr);
 }
+
+#[test]
+fn inputs_memory_and_params_can_be_set() {
+    let folder = Folder::new();
+    let steps = json!([{ "name": "chop", "cost": "effort", "effects": { "wood": ["add", 1] } }]);
+    let brain = json!({ "format": 1, "inputs": { "pile.logs": "number" }, "memory": { "carried": 0 },
+        "params": { "effort": { "value": 1 } },
+        "root": { "type": "plan", "facts": { "wood": "pile.logs + carried" }, "steps": steps,
+            "goals": [{ "name": "warm", "want": { "wood": [">=", 5] } }] } });
+    folder.write("b.json", brain.to_string());
+    assert_eq!(folder.json(&["plan", "b.json"], 0)["cost"], 5.0);
+    let set = ["plan", "b.json", "--set", "pile.logs=2", "--set", "carried=1", "--set", "effort=10"];
+    assert_eq!(folder.json(&set, 0)["cost"], 20.0);
+    assert!(folder.json(&["plan", "b.json", "--set", "caried=1"], 1).to_string().contains("did you mean `carried`?"));
+}

@@ -80,13 +80,13 @@ impl Trigger {
 
 fn status_in(trace: &Trace, wanted: NodeId) -> Option<Status> {
     trace.events().find_map(|event| match event {
-        Event::Ran { node, status } if node == wanted => Some(status),
+        Event::Ran { node, status, .. } if node == wanted => Some(status),
         _ => None,
     })
 }
 
 fn halts(trace: &Trace, wanted: NodeId) -> bool {
-    trace.events().any(|event| matches!(event, Event::Halted { node } if node == wanted))
+    trace.events().any(|event| matches!(event, Event::Halted { node, .. } if node == wanted))
 }
 
 /// Whether a guard gave the node's status, so that the node itself did nothing.

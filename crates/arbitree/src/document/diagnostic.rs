@@ -11,6 +11,7 @@ use crate::{Source, limits, wording};
 /// Whether a [`Diagnostic`] stops a file from loading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// It does.
     Error,

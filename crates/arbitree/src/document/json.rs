@@ -11,6 +11,7 @@ use crate::{Diagnostic, Diagnostics, Source, limits};
 
 /// A JSON value and its place.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Json {
     /// Its bytes in the source.
     pub span: Range<usize>,
@@ -37,6 +38,7 @@ pub enum JsonKind {
 
 /// One key of a JSON object.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct JsonMember {
     /// The key.
     pub key: String,
@@ -69,6 +71,8 @@ impl Json {
                     Some('“' | '”' | '‘' | '’') => {
                         "this is a curly quote; JSON needs straight ones, like \"this\""
                     }
+                    Some('<') => "XML is not read; the manual shows how BehaviorTree.CPP's nodes are written here",
+                    Some('\\') => "a backslash begins an escape; in a path, write / instead",
                     _ => "the file must be JSON; comments and trailing commas are allowed",
                 };
                 Diagnostic::error(source, span, format!("not valid JSON: {}", error.kind().to_string().to_lowercase()))

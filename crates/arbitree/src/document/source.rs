@@ -11,6 +11,13 @@ use serde_path_to_error::Segment;
 use super::Json;
 use crate::{Diagnostic, Diagnostics, files, limits};
 
+/// How the files that arbitree writes begin. Saving one of them as text would ruin it.
+const STORED: [(&str, &str, &str); 3] = [
+    ("arbitree replay\n", "a replay", "open it with `arbitree lab` or `arbitree why`"),
+    ("arbitree saved match\n", "a saved match", "the program that saved it can continue it"),
+    ("arbitree snapshot\n", "a snapshot of an agent", "the program that saved it can restore it"),
+];
+
 /// A file's name and text. Cloning it is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
@@ -34,6 +41,9 @@ impl Source {
         if bytes.len() as u64 > limits::FILE_BYTES {
             let message = format!("the file is larger than the limit of {} bytes", limits::FILE_BYTES);
             return Err(Diagnostic::about(name, message).into());
+        }
+        if let Some((_, kind, help)) = STORED.iter().find(|(start, ..)| bytes.starts_with(start.as_bytes())) {
+            return Err(Diagnostic::about(name, format!("this is {kind}, not a text file")).with_help(*help).into());
         }
         match String::from_utf8(bytes) {
             Ok(text) => Ok(Self::new(name, text)),
@@ -105,7 +115,7 @@ impl Source {
                     Diagnostic::error(self, member.key_span.clone(), format!("unknown key `{}`", member.key))
                         .with_suggestion(&member.key, quoted.split('`').skip(3).step_by(2))
                 }
-                _ => Diagnostic::error(self, json.head(), message),
+                _ => Diagnostic::error(self, json.head(), files::in_plain_words(&message)),
             }
             .into()
         })

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::parse::{Form, Syntax, parse};
 use super::{Checked, Definition, Local, Name, Names, Op, Pool, Probe, Problem, Scope, Typed, names};
 use crate::runtime::state::Slot;
+use crate::wording::did_you_mean;
 use crate::{Registry, Type, ValueRef, limits, nearest, wording};
 
 /// A trace shows at most this many values for one expression.
@@ -282,8 +283,8 @@ impl<'a> Checker<'a> {
         };
         let without_axis = name.strip_suffix(['x', 'y', 'z']).and_then(|name| name.strip_suffix('.')).unwrap_or(name);
         let help = match nearest(without_axis, known()) {
-            Some(near) if name.contains('.') => format!("did you mean `{near}`?"),
-            Some(near) => format!("did you mean `{near}`? If it is text, put it in single quotes: \"'{name}'\""),
+            Some(near) if name.contains('.') => did_you_mean(name, near),
+            Some(near) => format!("{} If it is text, put it in single quotes: \"'{name}'\"", did_you_mean(name, near)),
             None => {
                 format!("declare it under `inputs` or `memory`; if it is text, put it in single quotes: \"'{name}'\"")
             }

@@ -197,7 +197,7 @@ impl Problem {
         let limit = limits::EXPRESSION_DEPTH;
         Self::new(
             span,
-            format!("with its definitions written out, the expression nests deeper than the limit of {limit}"),
+            format!("the expression, with any definitions that it uses, nests deeper than the limit of {limit}"),
         )
         .help("keep a part of it in memory with `set`")
     }

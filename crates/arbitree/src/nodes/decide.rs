@@ -38,6 +38,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         if let Some(seconds) = decide.seconds {
             let running = branches.into_iter().flatten().find(|branch| self.is_running(*branch));
             if let Some(branch) = running.filter(|_| !self.is_due(state)) {
+                self.see_resting(node.id, state);
                 return self.tick(branch);
             }
             self.start_timer(state, seconds);

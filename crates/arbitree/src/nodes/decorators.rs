@@ -6,7 +6,7 @@ use crate::expr::ExprId;
 use crate::runtime::run::{Fault, Flow, Run};
 use crate::runtime::state::Block;
 use crate::runtime::votes::Votes;
-use crate::{Event, Key, NodeId, Spec, Status};
+use crate::{Key, NodeId, Spec, Status};
 
 /// What a decorator does. Those with state keep one number: a count, a deadline, or the status that `once` repeats.
 pub(crate) enum Rule {
@@ -159,7 +159,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
 
     /// Leaves the child alone until the deadline at `state`. An only child comes right after its parent.
     fn rest(&mut self, child: NodeId, state: u32, status: Status) -> Status {
-        self.see(|run| Event::Resting { node: child - 1, seconds: run.core.block.read::<f64>(state) - run.now() });
+        self.see_resting(child - 1, state);
         status
     }
 

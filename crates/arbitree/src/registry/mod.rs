@@ -25,6 +25,7 @@ use crate::{
 
 /// What an input, a motor, an event or a memory holds. In JSON it is written as in a brain file.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     /// One value.
     Value(Type),

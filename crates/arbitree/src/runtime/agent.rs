@@ -213,7 +213,7 @@ impl<S: Storage> Agent<S> {
     }
 
     /// Whether [`Self::finish`] would accept this report.
-    pub fn check_finish(&self, id: u64, returns: &Json) -> Result<(), AccessError> {
+    pub(crate) fn check_finish(&self, id: u64, returns: &Json) -> Result<(), AccessError> {
         self.read_report(id, returns).map(drop)
     }
 

@@ -38,11 +38,6 @@ impl TickError {
     pub fn leaf_error(&self) -> Option<&LeafError> {
         self.0.source.as_ref()
     }
-
-    /// Like [`Self::leaf_error`], and gives it away.
-    pub fn into_source(self) -> Option<LeafError> {
-        self.0.source
-    }
 }
 
 impl From<DtError> for TickError {

@@ -84,6 +84,12 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         }
     }
 
+    /// Shows how long it is until the deadline at an offset.
+    #[inline(always)]
+    pub fn see_resting(&mut self, node: NodeId, at: u32) {
+        self.see(|run| Event::Resting { node, seconds: run.core.block.read::<f64>(at) - run.now() });
+    }
+
     /// Shows each motor of the vote since `mark`, with its source, its value and the vote's priority.
     #[inline(always)]
     pub fn see_votes(&mut self, mark: usize, event: impl Fn(usize, NodeId, Value, f64) -> Event) {

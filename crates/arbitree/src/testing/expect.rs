@@ -5,7 +5,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Value as Json, json};
 
 use crate::brain::position;
-use crate::{Action, Agent, Declaration, Status, TickError, ValueRef};
+use crate::nodes::Kind;
+use crate::{Action, Agent, Declaration, Event, NodeId, Status, TickError, Trace, ValueRef};
 
 const TOLERANCE: f64 = 1e-9;
 
@@ -20,6 +21,7 @@ pub(super) struct Expect {
     calls: Option<Vec<String>>,
     halt: Option<Vec<String>>,
     start: Option<Vec<String>>,
+    log: Option<Vec<String>>,
     /// A part of the message of the error that the tick must give.
     error: Option<String>,
 }
@@ -55,7 +57,13 @@ fn named<'a>(
 }
 
 impl Expect {
-    pub fn differences(&self, agent: &Agent, error: Option<TickError>, calls: Vec<String>) -> Vec<String> {
+    pub fn differences(
+        &self,
+        agent: &Agent,
+        error: Option<TickError>,
+        calls: Vec<String>,
+        trace: &Trace,
+    ) -> Vec<String> {
         let (brain, command) = (agent.brain(), agent.command());
         let mut differences = match (error.map(|error| error.to_string()), &self.error) {
             (Some(error), Some(part)) if error.contains(part) => Vec::new(),
@@ -71,10 +79,19 @@ impl Expect {
         differences.extend(named("motor", &self.motors, brain.motors(), |name| command.named(name)));
         differences.extend(named("memory", &self.memory, brain.memory(), |name| agent.get(name)));
         let name = |action: Action| action.name().to_owned();
+        // The engine notes things of its own on these nodes.
+        let is_own = |node: NodeId| {
+            !matches!(brain.0.nodes[node as usize].kind, Kind::Emit(_) | Kind::Action(_) | Kind::Set(_) | Kind::Pick(_))
+        };
+        let log = trace.events().filter_map(|event| match event {
+            Event::Logged { node, message } if is_own(node) => Some(message),
+            _ => None,
+        });
         let lists = [
             ("calls", &self.calls, calls),
             ("halt", &self.halt, command.halts().map(name).collect()),
             ("start", &self.start, command.starts().map(name).collect()),
+            ("log", &self.log, log.collect()),
         ];
         for (key, expected, actual) in lists {
             if let Some(expected) = expected.as_ref().filter(|expected| **expected != actual) {

@@ -104,14 +104,7 @@ pub fn run_file(path: impl AsRef<Path>, registry: &Registry) -> Result<Vec<TestR
 /// the folder of the source's name.
 pub fn run_source(source: &Source, registry: &Registry, load: Load) -> Result<Vec<TestResult>, Diagnostics> {
     let json = source.json()?;
-    if json.get("tests").is_none() && json.get("root").is_some() {
-        let error = Diagnostic::error(source, json.head(), "this is a brain, not a test file");
-        return Err(error.with_help("check it with `arbitree check`; a test file has `tests`").into());
-    }
-    if let Some(format) = json.get("format").filter(|format| format.as_f64() != Some(FORMAT.into())) {
-        let message = format!("the file has format {}, but this version reads format {FORMAT}", format.as_text());
-        return Err(Diagnostic::error(source, format.head(), message).into());
-    }
+    check_kind(source, &json)?;
     let file: TestFile = source.deserialize_part(&json)?;
     let places = json.get("tests").and_then(Json::as_array).unwrap_or_default();
     let result = |(test, json): (&Test, &Json)| {
@@ -126,6 +119,29 @@ pub fn run_source(source: &Source, registry: &Registry, load: Load) -> Result<Ve
         TestResult { name: test.name.clone(), line: source.position(at.span.start).0, failures }
     };
     Ok(file.tests.iter().zip(places).map(result).collect())
+}
+
+fn check_kind(source: &Source, json: &Json) -> Result<(), Diagnostic> {
+    let refuse =
+        |at: &Json, message: &str, help: &str| Err(Diagnostic::error(source, at.head(), message).with_help(help));
+    let has = |key| json.get(key).is_some();
+    match json.get("format").map(|json| (json, json.as_f64())) {
+        _ if !has("tests") && has("root") => {
+            refuse(json, "this is a brain, not a test file", "check it with `arbitree check`; a test file has `tests`")
+        }
+        _ if !has("tests") && has("seats") => {
+            refuse(json, "this is a scene, not a test file", "play it with `--scene`")
+        }
+        Some((json, Some(format))) if format > FORMAT.into() => refuse(
+            json,
+            &format!("the file has format {format}, but this version reads format {FORMAT}"),
+            "update arbitree",
+        ),
+        Some((json, format)) if format != Some(FORMAT.into()) => {
+            refuse(json, "`format` must be the number 1", r#"write "format": 1"#)
+        }
+        _ => Ok(()),
+    }
 }
 
 struct Failure {
@@ -220,6 +236,7 @@ fn tick_once(brain: &Brain, agent: &mut Agent, tick: &TestTick, dt: f64, mocks: 
         },
         None => Box::new(()),
     };
-    let error = agent.tick_watched(context.as_mut(), dt, Watcher::Trace(&mut Trace::default())).err();
-    tick.expect.differences(agent, error, mocks.take_calls())
+    let mut trace = Trace::default();
+    let error = agent.tick_watched(context.as_mut(), dt, Watcher::Trace(&mut trace)).err();
+    tick.expect.differences(agent, error, mocks.take_calls(), &trace)
 }

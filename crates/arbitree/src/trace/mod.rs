@@ -34,39 +34,57 @@ pub trait Observer {
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Event {
     /// A tick has begun, at this time.
+    #[non_exhaustive]
     Began { time: f64 },
     /// A node has answered, after all of its children that ran.
+    #[non_exhaustive]
     Ran { node: NodeId, status: Status },
     /// A running node has been halted.
+    #[non_exhaustive]
     Halted { node: NodeId },
     /// The observer has forced a node's status.
+    #[non_exhaustive]
     Forced { node: NodeId },
     /// A leaf has given an error.
+    #[non_exhaustive]
     Erred { node: NodeId, message: String },
     /// A guard or another condition has been checked.
+    #[non_exhaustive]
     Tested { test: u32, result: bool },
     /// The value of a part of the condition that was checked last.
+    #[non_exhaustive]
     Read { probe: u32, value: Value },
     /// A motor in the vote of a leaf, of an arbiter or of a resting `every`, with the leaf that cast it.
+    #[non_exhaustive]
     Voted { node: NodeId, motor: usize, source: NodeId, value: Value, priority: f64 },
     /// An arbiter's child has answered.
+    #[non_exhaustive]
     Ballot { node: NodeId, child: NodeId, priority: f64, weight: f64 },
     /// A motor in the arbiter's last ballot.
+    #[non_exhaustive]
     Offered { node: NodeId, motor: usize, source: NodeId, value: Value },
     /// A motor in the agent's command.
+    #[non_exhaustive]
     Commanded { motor: usize, source: NodeId, value: Value, priority: f64 },
     /// A machine takes the transition with this index in [`NodeInfo::transitions`](crate::NodeInfo::transitions).
+    #[non_exhaustive]
     Transition { node: NodeId, index: usize, from: usize },
     /// A machine is in this state, after any transition.
+    #[non_exhaustive]
     InState { node: NodeId, state: usize },
     /// A child of a `utility` has been scored.
+    #[non_exhaustive]
     Scored { node: NodeId, score: f64 },
     /// A `plan` node has chosen what to do.
+    #[non_exhaustive]
     Planned { node: NodeId, plan: Box<PlanReport> },
-    /// A `cooldown` or an `every` leaves its child alone for this much longer.
+    /// A `cooldown` or an `every` leaves its child alone, or a `decide` keeps its choice, for this much longer.
+    #[non_exhaustive]
     Resting { node: NodeId, seconds: f64 },
     /// A node has written to memory.
+    #[non_exhaustive]
     Wrote { node: NodeId, variable: u32, value: Value },
     /// A node has something to say.
+    #[non_exhaustive]
     Logged { node: NodeId, message: String },
 }

@@ -177,6 +177,16 @@ impl Explainer<'_> {
         format!("{head} from {}, priority {}{over}", self.label(command.source), decimal(priority))
     }
 
+    /// For a `decide` between two tests.
+    fn kept_choice(&self, report: &NodeReport) -> Option<String> {
+        let info = self.info(report.node);
+        let seconds = report.resting.filter(|_| info.kind == "decide")?;
+        let chosen = info.children.iter().find(|child| self.report.node(**child).is_some())?;
+        let (label, test, result) =
+            (self.label(report.node), info.setting("test")?, self.info(*chosen).place == "then");
+        Some(format!("{label} keeps its choice for {} s more: test `{test}` was {result}", number(seconds)))
+    }
+
     /// What let a node run, from the root down.
     fn grounds(&self, node: NodeId) -> Vec<String> {
         let mut path: Vec<&NodeReport> = self.brain.ancestry(node).filter_map(|node| self.report.node(node)).collect();
@@ -198,7 +208,9 @@ impl Explainer<'_> {
             lines.extend(report.score.map(|score| format!("{label} scored {}", number(score))));
             lines.extend(report.state.iter().map(|state| format!("{label} is in the state {state}")));
             lines.extend(report.plan.iter().flat_map(|plan| planning(&label, plan)));
-            lines.extend(report.resting.map(|_| format!("{label} repeats an earlier vote")));
+            lines.extend(
+                self.kept_choice(report).or(report.resting.map(|_| format!("{label} repeats an earlier vote"))),
+            );
         }
         indented(lines).collect()
     }
@@ -306,7 +318,8 @@ impl Explainer<'_> {
         }
         let mut lines: Vec<String> =
             report.tests.iter().filter(|test| matches!(test.key.as_str(), "that" | "test")).map(condition).collect();
-        lines.extend(report.resting.map(|seconds| format!("{label} rests for {} s more", number(seconds))));
+        let rest = report.resting.map(|seconds| format!("{label} rests for {} s more", number(seconds)));
+        lines.extend(self.kept_choice(report).or(rest));
         lines.extend(report.plan.iter().flat_map(|plan| planning(&label, plan)));
         lines.extend(report.error.iter().map(|error| format!("{label} gave an error: {error}")));
         let ran = self.info(node).children.iter().filter(|child| self.report.node(**child).is_some());
@@ -358,13 +371,10 @@ impl Explainer<'_> {
                 let details = if status == Status::Running { Vec::new() } else { self.cause(sibling) };
                 [format!("{} before it {}", self.label(sibling), verb(status))].into_iter().chain(details).collect()
             }
-            ("decide", _) => line(
-                parent
-                    .tests
-                    .iter()
-                    .find(|test| test.key == "test")
-                    .map_or(format!("{label} keeps its earlier choice"), condition),
-            ),
+            ("decide", _) => {
+                let test = parent.tests.iter().find(|test| test.key == "test");
+                test.map(condition).or_else(|| self.kept_choice(parent)).into_iter().collect()
+            }
             ("utility", winner) => {
                 let score =
                     |node: NodeId| number(self.report.node(node).and_then(|report| report.score).unwrap_or_default());

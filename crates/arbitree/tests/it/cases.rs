@@ -21,7 +21,7 @@ fn the_rules_of_the_format_hold() {
 
 fn failures(tick: serde_json::Value, mocks: serde_json::Value) -> String {
     let brain = json!({ "format": 1, "motors": { "m": "number" }, "memory": { "n": 1 }, "actions": { "go": {} }, "root": {
-        "type": "parallel", "children": [{ "type": "vote", "motors": { "m": "n" } }, { "type": "go" }, { "type": "unknown", "name": "Aim" }] } });
+        "type": "parallel", "children": [{ "type": "vote", "motors": { "m": "n" } }, { "type": "go" }, { "type": "log", "message": "n" }, { "type": "unknown", "name": "Aim" }] } });
     let file = json!({ "format": 1, "tests": [{ "name": "t", "brain": brain, "mocks": mocks, "ticks": [tick] }] });
     let source = Source::new("t", file.to_string());
     match testing::run_source(&source, &Registry::new(), &mut |_| unreachable!()) {
@@ -42,6 +42,7 @@ fn every_kind_of_expectation_can_fail() {
         (json!({ "expect": { "calls": [] } }), r#"`calls` is ["Aim:R"], but [] was expected"#),
         (json!({ "expect": { "start": [] } }), r#"`start` is ["go"]"#),
         (json!({ "expect": { "halt": ["go"] } }), "`halt` is []"),
+        (json!({ "expect": { "log": [] } }), r#"`log` is ["1"], but [] was expected"#),
         (json!({ "expect": { "error": "x" } }), "the tick gave no error"),
         (json!({ "expect": { "motor": {} } }), "did you mean `motors`?"),
         (json!({ "inputs": { "x": 1 } }), "no such input"),
@@ -59,4 +60,19 @@ fn a_faulty_mock_fails_its_test() {
     assert!(failures(json!({}), json!({ "Aim": "R", "go": "S" })).contains("no node is named `go`"));
     assert!(failures(json!({}), json!({ "Aim": "r" })).contains("capitals"));
     assert!(failures(json!({}), json!({ "Aim": "E" })).contains("the tick gave an error: `Aim`"));
+}
+
+#[test]
+fn a_file_that_holds_no_tests_is_refused_with_its_cause() {
+    for (text, cause) in [
+        (r#"{ "format": 1, "world": "tank", "seats": [] }"#, "this is a scene"),
+        (r#"{ "format": 1, "root": {} }"#, "this is a brain"),
+        (r#"{ "format": "1", "tests": [] }"#, "must be the number 1"),
+        (r#"{ "format": 2, "tests": [] }"#, "has format 2"),
+        (r#"{ "format": 1, "tests": [{ "name": null }] }"#, "expected text, found null"),
+    ] {
+        let errors =
+            testing::run_source(&Source::new("t", text), &Registry::new(), &mut |_| unreachable!()).unwrap_err();
+        assert!(errors[0].message.contains(cause), "{errors}");
+    }
 }

@@ -194,6 +194,8 @@ fn files_of_the_wrong_kind_are_named_as_such() {
         (b"// only a comment", "empty"),
         (b"\xff\xfe{\0}\0", "not UTF-8"),
         (b"<tree/>", "not valid JSON"),
+        (b"arbitree replay\n\x01\0\0\0\xff", "this is a replay"),
+        (&crate::support::brain(json!({ "root": { "type": "wait" } })).spawn(0).snapshot().to_bytes(), "a snapshot"),
         (b"[1, 2]", "not a brain"),
         (br#"{ "name": "a package" }"#, "not a brain"),
         (br#"{ "format": 1, "tests": [] }"#, "a test file"),
@@ -209,6 +211,21 @@ fn files_of_the_wrong_kind_are_named_as_such() {
     std::fs::write(&path, "\u{feff}// mine\r\n{\t\"format\": 1, /* so */ \"root\": { \"type\": \"wait\", },\r\n}")
         .unwrap();
     assert_eq!(Brain::load(&path, &Registry::new()).unwrap().name(), "a file");
+}
+
+#[test]
+fn slips_that_are_hard_to_see_are_named() {
+    let refusal = |text: &str| Brain::parse(text, &Registry::new()).unwrap_err().to_string();
+    assert!(refusal("<root BTCPP_format='4'/>").contains("XML is not read"));
+    assert!(refusal(r#"{ "include": ["parts\x.json"] }"#).contains("write / instead"));
+    let accents =
+        findings(json!({ "inputs": { "\u{e9}n": "bool" }, "root": { "type": "check", "that": "e\u{301}n" } }));
+    assert!(accents.to_string().contains("its accents are typed another way"), "{accents}");
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("find.json"), "").unwrap();
+    let errors = Brain::load(folder.path().join("Find.json"), &Registry::new()).unwrap_err();
+    assert!(errors[0].message.contains("but there is `find.json`"), "{errors}");
 }
 
 #[test]

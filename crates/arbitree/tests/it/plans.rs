@@ -1,6 +1,6 @@
 //! How a `plan` node follows, keeps and changes its plan. The search has its own tests.
 
-use arbitree::{Outcome, Status, Trace};
+use arbitree::{SearchEnd, Status, Trace};
 use serde_json::{Value, json};
 
 use crate::support::{Log, brain, job, tick};
@@ -46,8 +46,8 @@ fn the_limit_is_reported_apart_from_proof() {
     let mut trace = Trace::default();
     brain.spawn(0).tick_observed(&mut Log::new(), 1.0, &mut trace).unwrap();
     assert_eq!(trace.why(&brain)[0], "plan has no plan for the goal odd: the search reached its limit");
-    let first = brain.first_plan().unwrap();
-    assert_eq!((first.goal.as_deref(), first.outcome, first.cost), (Some("far"), Outcome::Found, Some(8.0)));
+    let first = brain.spawn(0).first_plan(&()).unwrap();
+    assert_eq!((first.goal.as_deref(), first.outcome, first.cost), (Some("far"), SearchEnd::Found, Some(8.0)));
 }
 
 #[test]

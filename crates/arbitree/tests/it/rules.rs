@@ -60,8 +60,8 @@ fn a_node_that_loses_its_place_is_halted_once_children_first() {
             let mut ticked = BTreeSet::new();
             for event in trace.events() {
                 let (node, stays) = match event {
-                    Event::Ran { node, status } => (node, status == Status::Running),
-                    Event::Halted { node } => (node, false),
+                    Event::Ran { node, status, .. } => (node, status == Status::Running),
+                    Event::Halted { node, .. } => (node, false),
                     _ => continue,
                 };
                 if matches!(event, Event::Halted { .. }) {
@@ -70,7 +70,7 @@ fn a_node_that_loses_its_place_is_halted_once_children_first() {
                     // A parallel and an arbiter have several running children, which go from left to right.
                     let parent = brain.nodes()[node as usize].parent.map(|parent| &brain.nodes()[parent as usize]);
                     if let Some(parent) = parent.filter(|parent| parent.kind == "parallel") {
-                        let own_guard = trace.events().any(|event| matches!(event, Event::Ran { node: ran, status } if ran == node && status != Status::Running));
+                        let own_guard = trace.events().any(|event| matches!(event, Event::Ran { node: ran, status, .. } if ran == node && status != Status::Running));
                         assert!(
                             own_guard
                                 || parent.children.iter().all(|sibling| *sibling >= node || !running.contains(sibling)),

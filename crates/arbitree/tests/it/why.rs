@@ -101,3 +101,17 @@ fn why_tells_of_transitions_and_logs() {
         ["no motor is set", "machine went from a to b: if `hp > 50` was true: hp = 55", "log: 56"]
     );
 }
+
+#[test]
+fn a_kept_decision_is_explained_by_its_last_test() {
+    let root = json!({ "type": "decide", "name": "hurt?", "test": "hp < 30", "seconds": 1,
+        "then": vote("flee", -1.0, 0.5), "else": vote("fight", 1.0, 0.5) });
+    let brain = brain(json!({ "inputs": { "hp": "number" }, "motors": { "turret": "number" }, "root": root }));
+    let (mut agent, mut trace) = (brain.spawn(0), Trace::default());
+    agent.tick(&mut (), 0.25).unwrap();
+    agent.set_inputs(&json!({ "hp": 55 })).unwrap();
+    agent.tick_traced(&mut (), 0.25, &mut trace).unwrap();
+    let reason = "hurt? keeps its choice for 0.75 s more: test `hp < 30` was true";
+    assert_eq!(trace.why(&brain)[1], format!("  {reason}"));
+    assert_eq!(trace.why_not(&brain, brain.find("fight")[0]), [format!("fight did not run: {reason}")]);
+}

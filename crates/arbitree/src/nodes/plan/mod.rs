@@ -1,16 +1,17 @@
 //! `plan`: goal-oriented action planning. The search itself is in `search`.
 
 mod compile;
+mod first;
 mod follow;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::compile::node_type;
 pub(crate) use self::compile::{GOAL, STEP};
-use super::Kind;
+pub use self::first::{PlanOutcome, SearchEnd};
 use crate::expr::{Eval, ExprId, Typed};
-use crate::search::{Compare, Condition, Domain, Progress, Search};
-use crate::{Brain, NodeId, Type};
+use crate::search::{Compare, Condition, Domain, Search};
+use crate::{NodeId, Type};
 
 pub(crate) struct Plan {
     pub domain: Domain,
@@ -177,83 +178,5 @@ impl Plan {
 
     fn obstacles(&self, goal: usize, facts: &[i64], costs: &[f64]) -> Vec<String> {
         self.domain.obstacles(goal, facts, costs).iter().map(|condition| self.describe(condition)).collect()
-    }
-}
-
-/// How a search for a plan ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    /// With a cheapest plan.
-    Found,
-    /// With proof that there is none.
-    Impossible,
-    /// At the node's `limit`, with neither.
-    Limit,
-}
-
-/// What a `plan` node would do first. It comes from [`Brain::first_plan`].
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct PlanOutcome {
-    /// The goal that has the plan or, if none has, the one that comes first. There is none if all are met.
-    pub goal: Option<String>,
-    /// How the search for it ended.
-    pub outcome: Outcome,
-    /// The names of the plan's steps.
-    pub steps: Vec<String>,
-    /// The sum of their costs, if there is a plan.
-    pub cost: Option<f64>,
-    /// How many states the search expanded.
-    pub expanded: u32,
-    /// The conditions that no step can bring about.
-    pub obstacles: Vec<String>,
-}
-
-impl Brain {
-    /// Plans for the brain's first `plan` node, if it has one, on the facts that an agent starts with.
-    pub fn first_plan(&self) -> Option<PlanOutcome> {
-        let (plan, info) = self.0.nodes.iter().zip(self.nodes()).find_map(|(node, info)| match &node.kind {
-            Kind::Plan(plan) => Some((plan, info)),
-            _ => None,
-        })?;
-        let (mut head, mut buffers) = (self.new_head(0), Buffers::default());
-        let eval = &mut Eval::new(&self.0.pool.ops, &mut head, &self.0.block, &(), 0.0);
-        plan.survey(eval, &mut buffers);
-        plan.read_costs(eval, &vec![false; plan.steps.len()], &mut buffers.costs);
-        let (Buffers { facts, costs, unmet }, limit) = (&buffers, Plan::states(eval, plan.limit));
-        let nothing_to_do = PlanOutcome {
-            goal: None,
-            outcome: Outcome::Found,
-            steps: Vec::new(),
-            cost: Some(0.0),
-            expanded: 0,
-            obstacles: Vec::new(),
-        };
-        let mut first_failure = None;
-        for &(goal, _) in unmet {
-            let mut search = Search::start(&plan.domain, goal, facts, costs);
-            let progress = search.run(&plan.domain, u32::MAX, limit);
-            let searched = PlanOutcome {
-                goal: Some(info.goals[goal].clone()),
-                expanded: search.expanded(),
-                ..nothing_to_do.clone()
-            };
-            let outcome = match progress {
-                Progress::Found { steps, cost } => {
-                    let steps = steps.iter().map(|step| info.steps[*step as usize].clone()).collect();
-                    return Some(PlanOutcome { steps, cost: Some(cost), ..searched });
-                }
-                Progress::Impossible => Outcome::Impossible,
-                Progress::Limit | Progress::Working => Outcome::Limit,
-            };
-            first_failure.get_or_insert_with(|| PlanOutcome {
-                outcome,
-                cost: None,
-                obstacles: plan.obstacles(goal, facts, costs),
-                ..searched
-            });
-        }
-        first_failure.or(Some(nothing_to_do))
     }
 }

@@ -1,0 +1,99 @@
+//! One whole search outside a tick, for whoever wants to see what a `plan` node would do.
+
+use std::any::Any;
+
+use serde::Serialize;
+
+use super::{Buffers, Plan};
+use crate::Agent;
+use crate::expr::Eval;
+use crate::nodes::Kind;
+use crate::runtime::agent::storage::Storage;
+use crate::runtime::inputs::View;
+use crate::search::{Progress, Search};
+
+/// How a search for a plan ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum SearchEnd {
+    /// With a cheapest plan.
+    Found,
+    /// With proof that there is none.
+    Impossible,
+    /// At the node's `limit`, with neither.
+    Limit,
+}
+
+/// What a `plan` node would do first. It comes from [`Agent::first_plan`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlanOutcome {
+    /// The goal that has the plan or, if none has, the one that comes first. There is none if all are met.
+    pub goal: Option<String>,
+    /// How the search for it ended.
+    pub outcome: SearchEnd,
+    /// The names of the plan's steps.
+    pub steps: Vec<String>,
+    /// The sum of their costs, if there is a plan.
+    pub cost: Option<f64>,
+    /// How many states the search expanded.
+    pub expanded: u32,
+    /// The conditions that no step can bring about.
+    pub obstacles: Vec<String>,
+}
+
+impl<S: Storage> Agent<S> {
+    /// Plans for its brain's first `plan` node, if there is one, on the facts as they are now. The agent is not changed.
+    pub fn first_plan<C: Any>(&self, context: &C) -> Option<PlanOutcome> {
+        self.view().first_plan(context)
+    }
+}
+
+impl View<'_> {
+    fn first_plan(self, context: &dyn Any) -> Option<PlanOutcome> {
+        let (plan, info) =
+            self.program.nodes.iter().zip(&self.program.outline).find_map(|(node, info)| match &node.kind {
+                Kind::Plan(plan) => Some((plan, info)),
+                _ => None,
+            })?;
+        let (mut head, mut buffers) = (self.head.clone(), Buffers::default());
+        let eval = &mut Eval::new(&self.program.pool.ops, &mut head, self.block, context, 0.0);
+        plan.survey(eval, &mut buffers);
+        plan.read_costs(eval, &vec![false; plan.steps.len()], &mut buffers.costs);
+        let (Buffers { facts, costs, unmet }, limit) = (&buffers, Plan::states(eval, plan.limit));
+        let nothing_to_do = PlanOutcome {
+            goal: None,
+            outcome: SearchEnd::Found,
+            steps: Vec::new(),
+            cost: Some(0.0),
+            expanded: 0,
+            obstacles: Vec::new(),
+        };
+        let mut first_failure = None;
+        for &(goal, _) in unmet {
+            let mut search = Search::start(&plan.domain, goal, facts, costs);
+            let progress = search.run(&plan.domain, u32::MAX, limit);
+            let searched = PlanOutcome {
+                goal: Some(info.goals[goal].clone()),
+                expanded: search.expanded(),
+                ..nothing_to_do.clone()
+            };
+            let outcome = match progress {
+                Progress::Found { steps, cost } => {
+                    let steps = steps.iter().map(|step| info.steps[*step as usize].clone()).collect();
+                    return Some(PlanOutcome { steps, cost: Some(cost), ..searched });
+                }
+                Progress::Impossible => SearchEnd::Impossible,
+                Progress::Limit | Progress::Working => SearchEnd::Limit,
+            };
+            first_failure.get_or_insert_with(|| PlanOutcome {
+                outcome,
+                cost: None,
+                obstacles: plan.obstacles(goal, facts, costs),
+                ..searched
+            });
+        }
+        first_failure.or(Some(nothing_to_do))
+    }
+}
