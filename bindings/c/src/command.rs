@@ -184,7 +184,7 @@ impl Lists<Value> {
                 ValueRef::Number(number) => Value { kind: Type::ArbitreeNumber, number, ..named },
                 ValueRef::Vec2(axes) => Value { kind: Type::ArbitreeVec2, vector: axes.extend(0.0).into(), ..named },
                 ValueRef::Vec3(axes) => Value { kind: Type::ArbitreeVec3, vector: axes.into(), ..named },
-                ValueRef::Text(text) => Value { kind: Type::ArbitreeText, text: texts.text(text), ..named },
+                text => Value { kind: Type::ArbitreeText, text: texts.text(text.text()), ..named },
             }
         }));
         Values { items, count }

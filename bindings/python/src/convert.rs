@@ -37,6 +37,7 @@ pub(crate) fn value_to_py<'py>(py: Python<'py>, value: ValueRef) -> PyResult<Bou
         ValueRef::Vec2(value) => python!(py, "_types", "Vec2").call1((value.x, value.y)),
         ValueRef::Vec3(value) => python!(py, "_types", "Vec3").call1((value.x, value.y, value.z)),
         ValueRef::Text(value) => value.into_bound_py_any(py),
+        other => other.to_string().into_bound_py_any(py),
     }
 }
 
@@ -70,7 +71,7 @@ pub(crate) fn records_to_py<'py>(
 pub(crate) fn declared_type(declarations: &[Declaration], name: &str) -> Option<Type> {
     match declarations.iter().find(|declaration| declaration.name == name)?.shape {
         Shape::Value(kind) => Some(kind),
-        Shape::List(_) => None,
+        _ => None,
     }
 }
 
@@ -82,6 +83,7 @@ pub(crate) fn plain_value(object: &Bound<PyAny>, kind: Type) -> Option<Value> {
         Type::Vec2 => DVec2::from_array(object.extract().ok()?).into(),
         Type::Vec3 => DVec3::from_array(object.extract().ok()?).into(),
         Type::Text => Value::Text(object.extract().ok()?),
+        _ => return None,
     })
 }
 

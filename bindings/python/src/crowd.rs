@@ -75,7 +75,7 @@ impl Column {
         match kind {
             Type::Bool => Self::Flags(Vec::new()),
             Type::Text => Self::Texts(Vec::new()),
-            Type::Number | Type::Vec2 | Type::Vec3 => Self::Numbers(Vec::new(), kind),
+            _ => Self::Numbers(Vec::new(), kind),
         }
     }
 

@@ -121,9 +121,10 @@ pub fn run_source(source: &Source, registry: &Registry, load: Load) -> Result<Ve
     Ok(file.tests.iter().zip(places).map(result).collect())
 }
 
-fn check_kind(source: &Source, json: &Json) -> Result<(), Diagnostic> {
-    let refuse =
-        |at: &Json, message: &str, help: &str| Err(Diagnostic::error(source, at.head(), message).with_help(help));
+fn check_kind(source: &Source, json: &Json) -> Result<(), Diagnostics> {
+    let refuse = |at: &Json, message: &str, help: &str| {
+        Err(Diagnostic::error(source, at.head(), message).with_help(help).into())
+    };
     let has = |key| json.get(key).is_some();
     match json.get("format").map(|json| (json, json.as_f64())) {
         _ if !has("tests") && has("root") => {
