@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use crate::Options;
@@ -14,7 +15,7 @@ use crate::brains::Served;
 use crate::limits::ID_BYTES;
 use crate::senses::Percept;
 use crate::step::{LastStep, Outcome};
-use crate::wire::Refusal;
+use crate::wire::{Refusal, parse};
 
 const SNAPSHOT_FORMAT: u32 = 1;
 
@@ -71,6 +72,20 @@ pub(crate) struct Saved {
     percept: Value,
     #[serde(with = "hex")]
     snapshot: Vec<u8>,
+}
+
+impl Saved {
+    /// The number is read first, since a later format may differ in every other key.
+    pub fn parse(json: &RawValue) -> Result<Self, Refusal> {
+        #[derive(Deserialize)]
+        struct Numbered {
+            format: u32,
+        }
+        match parse::<Numbered>(json.get().as_bytes())?.format {
+            SNAPSHOT_FORMAT => parse(json.get().as_bytes()),
+            _ => Err(Refusal::invalid("format", format!("this version reads format {SNAPSHOT_FORMAT}"))),
+        }
+    }
 }
 
 fn unknown_agent(id: &str) -> Refusal {
@@ -163,9 +178,6 @@ impl Agents {
 
     /// Brings a saved agent back under any id, migrating it if its brain was edited since.
     pub fn restore(&mut self, id: &str, saved: &Saved) -> Result<(), Refusal> {
-        if saved.format != SNAPSHOT_FORMAT {
-            return Err(Refusal::invalid("format", format!("this version reads format {SNAPSHOT_FORMAT}")));
-        }
         let index = self.find_brain(Some(&saved.brain))?;
         let Served { brain, senses, .. } = &self.brains[index];
         let agent = Snapshot::from_bytes(&saved.snapshot)

@@ -4,6 +4,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::agents::{NewAgent, Saved, Shared};
@@ -66,7 +67,8 @@ async fn save(State(agents): State<Shared>, Id(id): Id) -> Reply<Json<Saved>> {
     agents.lock().save(&id).map(Json)
 }
 
-async fn restore(State(agents): State<Shared>, Id(id): Id, Body(saved): Body<Saved>) -> Reply<Json<Value>> {
+async fn restore(State(agents): State<Shared>, Id(id): Id, Body(json): Body<Box<RawValue>>) -> Reply<Json<Value>> {
+    let saved = Saved::parse(&json)?;
     let mut agents = agents.lock();
     agents.restore(&id, &saved)?;
     agents.describe(&id).map(Json)

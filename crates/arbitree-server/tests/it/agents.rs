@@ -77,6 +77,7 @@ fn a_damaged_snapshot_leaves_the_agent_alone() {
         bad[field] = value;
         rig.call("PUT", "/v1/agents/a/snapshot", bad).refused(400, field);
     }
+    rig.call("PUT", "/v1/agents/a/snapshot", json!({"state": [], "format": 2})).refused(400, "format");
     assert_eq!(rig.snapshot("a"), good);
 }
 
