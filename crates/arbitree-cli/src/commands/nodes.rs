@@ -1,6 +1,6 @@
 //! `arbitree nodes`: the reference of what a brain can use, as Markdown.
 
-use arbitree::{Declaration, Key, KeyKind, Reference, Registry, Spec, Type};
+use arbitree::{Declaration, Key, KeyKind, Reference, Registry, Spec, Type, Value};
 
 use crate::{App, Verdict};
 
@@ -46,13 +46,11 @@ fn holds(key: &Key) -> String {
         (None, Some(max)) => format!(" up to {max}"),
         (None, None) => String::new(),
     };
-    let default = match key.default.as_ref().map(|default| (default, arbitree::Value::infer(default))) {
+    let default = match &key.default {
         _ if key.required => ", required".to_owned(),
-        Some((_, Some(value))) if key.kind == KeyKind::Value(Type::Text) || value.kind() != Type::Text => {
-            format!(", default {value}")
-        }
-        Some((default, Some(_))) => format!(", default {default}"),
-        _ => String::new(),
+        Some(Value::Text(word)) if key.kind != KeyKind::Value(Type::Text) => format!(", default \"{word}\""),
+        Some(value) => format!(", default {value}"),
+        None => String::new(),
     };
     format!("{kind}{range}{default}")
 }

@@ -111,7 +111,8 @@ fn insert(arbiter: &mut Genome, child: Genome, rng: &mut Pcg64) {
 fn nudge(node: &mut Genome, specs: &[Spec], rng: &mut Pcg64) {
     let keys = specs.iter().filter(|spec| spec.name == node.kind).flat_map(|spec| &spec.keys);
     let numbers = keys.filter(|key| key.kind == KeyKind::Value(Type::Number));
-    let numbers: Vec<(&Key, f64)> = numbers.filter_map(|key| Some((key, key.default.as_ref()?.as_f64()?))).collect();
+    let numbers: Vec<(&Key, f64)> =
+        numbers.filter_map(|key| Some((key, key.default.as_ref()?.to_json().as_f64()?))).collect();
     let Some((key, default)) = numbers.choose(rng) else { return };
     let old = node.args.get(&key.name).and_then(serde_json::Value::as_f64).unwrap_or(*default);
     let scale = default.abs().max(0.5);

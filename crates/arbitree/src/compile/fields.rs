@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::{BROKEN, Compiler};
+use super::Compiler;
 use crate::expr::{Checked, Checker, ExprId, Op, Problem, Typed};
 use crate::program::{Test, TestInfo};
-use crate::{Json, JsonKind, JsonMember, Key, KeyKind, NodeId, Severity, Spec, Status, Type, Value, limits, wording};
+use crate::{
+    Json, JsonKind, JsonMember, Key, KeyKind, NodeId, Severity, Spec, Status, Type, Value, ValueRef, limits, wording,
+};
 
 /// An object being compiled: a node, or a state, transition, goal or step of one.
 pub(crate) struct Site<'s, 'a> {
@@ -141,7 +143,7 @@ impl<'a> Compiler<'a> {
     /// One of the words that the key's description lists.
     pub fn choice(&mut self, site: &Site<'_, 'a>, key: &str) -> Option<String> {
         let Key { kind: KeyKind::Choice(words), default, .. } = site.key(key) else { return None };
-        let Some(json) = site.get(key) else { return default.as_ref()?.as_str().map(str::to_owned) };
+        let Some(json) = site.get(key) else { return Some(default.as_ref()?.as_ref().text().to_owned()) };
         let word = self.word(Some(json))?;
         if !words.iter().any(|known| known == word) {
             let help = || wording::suggestion(word, words.iter().map(String::as_str));
@@ -202,8 +204,12 @@ impl<'a> Compiler<'a> {
         let described = site.key(key);
         let KeyKind::Value(kind) = described.kind else { return None };
         let Some(json) = site.get(key) else {
-            // JSON cannot hold an infinite default.
-            let default = Value::from_json(described.default.as_ref()?, kind).unwrap_or(Value::Number(f64::INFINITY));
+            let default = described.default.as_ref()?;
+            if default.kind() != kind {
+                let message = format!("`{}` was registered with the default {default} for `{key}`", site.spec.name);
+                self.error(site.json.head(), message, format!("that argument is a {kind}; give it such a default"));
+                return Some(self.stand_in(kind));
+            }
             return Some(self.program.pool.constant(default.as_ref()));
         };
         let (min, max) = (described.min.unwrap_or(f64::NEG_INFINITY), described.max.unwrap_or(f64::INFINITY));
@@ -211,7 +217,12 @@ impl<'a> Compiler<'a> {
             let range = if max.is_finite() { format!("from {min} to {max}") } else { format!("{min} or more") };
             self.error(json.head(), format!("`{key}` cannot be {number}"), format!("it must be {range}"));
         }
-        Some(self.expression(json, Some(kind)).map_or(Typed { id: BROKEN, kind }, |checked| checked.value))
+        Some(self.expression(json, Some(kind)).map_or_else(|| self.stand_in(kind), |checked| checked.value))
+    }
+
+    /// What takes the place of an expression that has an error, so that compiling can go on.
+    fn stand_in(&mut self, kind: Type) -> Typed {
+        self.program.pool.constant(ValueRef::zero(kind))
     }
 
     pub fn optional_number(&mut self, site: &Site, key: &str) -> Option<ExprId> {
@@ -220,7 +231,7 @@ impl<'a> Compiler<'a> {
 
     /// A number that is required or has a default.
     pub fn number(&mut self, site: &Site, key: &str) -> ExprId {
-        self.optional_number(site, key).unwrap_or(BROKEN)
+        self.optional_number(site, key).unwrap_or_else(|| self.stand_in(Type::Number).id)
     }
 
     /// A number of things, which as a literal must be whole.

@@ -16,7 +16,7 @@ use xxhash_rust::xxh3::Xxh3;
 pub(crate) use self::declarations::Tree;
 pub(crate) use self::fields::Site;
 pub(crate) use self::node::{COMMON, Ranking};
-use crate::expr::{ExprId, Names, Op, Pool, Scope};
+use crate::expr::{Names, Op, Pool, Scope};
 use crate::program::Program;
 use crate::registry::native::Native;
 use crate::runtime::state::{Head, PREAMBLE, STATUS, Slot};
@@ -57,9 +57,6 @@ pub(crate) struct Compiler<'a> {
     /// The places and messages reported so far, which are cheaper to compare than to place again.
     reported: HashSet<(usize, usize, String)>,
 }
-
-/// What stands in for an expression that has an error.
-const BROKEN: ExprId = 0;
 
 pub(crate) fn compile(document: &Document, registry: &Registry, options: &Options) -> Result<Brain, Diagnostics> {
     let files: Vec<Json> = document.sources().iter().map(|source| source.json()).collect::<Result<_, _>>()?;

@@ -121,9 +121,10 @@ impl Blueprint {
         Self(put(self.0, "define", name, expression))
     }
 
-    /// Declares a number that can be tuned within a range.
+    /// Declares a number that can be tuned within a range. An infinite end sets no bound.
     pub fn param(self, name: &str, value: f64, range: std::ops::RangeInclusive<f64>) -> Self {
-        Self(put(self.0, "params", name, json!({ "value": value, "min": range.start(), "max": range.end() })))
+        let bounds = [("min", *range.start()), ("max", *range.end())].into_iter().filter(|(_, end)| !end.is_infinite());
+        Self(put(self.0, "params", name, entries([("value", value)].into_iter().chain(bounds))))
     }
 
     /// Declares a tree for [`call`].

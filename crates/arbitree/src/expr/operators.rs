@@ -152,8 +152,10 @@ impl Checker<'_> {
             ("random", []) => return Ok(self.pool.push(Op::Random, Number, &[])),
             ("random", [Number, Number]) => {
                 let draw = self.pool.push(Op::Random, Number, &[]);
-                return self
-                    .function_of_three(|low, high, draw| low + (high - low) * draw, [values[0], values[1], draw]);
+                let operands = [values[0], values[1], draw];
+                let op =
+                    Op::Numbers(|low, high, draw| low + (high - low) * draw, operands.map(|value| value.id).into());
+                return Ok(self.pool.push(op, Number, &operands));
             }
             ("min" | "max", [_, _, _, ..]) => {
                 return values[1..].iter().try_fold(values[0], |best, next| self.function(name, &[best, *next], span));
@@ -176,9 +178,5 @@ impl Checker<'_> {
             Math::Vectors(math) => Op::Vectors(math, values.into()),
         };
         Ok(self.apply(op, *returns, values))
-    }
-
-    fn function_of_three(&mut self, math: functions::OfNumbers, values: [Typed; 3]) -> Result<Typed, Problem> {
-        Ok(self.apply(Op::Numbers(math, values.map(|value| value.id).into()), Number, &values))
     }
 }

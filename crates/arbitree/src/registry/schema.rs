@@ -45,11 +45,12 @@ fn key_schema(key: &Key) -> Value {
         KeyKind::Goals => list_of(reference("goal")),
         KeyKind::Steps => list_of(reference("step")),
     };
-    // A default that is text would need quotes as an expression.
-    let default = key.default.clone().filter(|default| !default.is_null() && key.kind != KeyKind::Value(Type::Text));
+    // JSON has no infinity, and a default that is text would need quotes as an expression.
+    let default =
+        key.default.as_ref().filter(|default| default.as_ref().is_finite() && key.kind != KeyKind::Value(Type::Text));
     let facts = [
         ("description", Some(json!(key.summary))),
-        ("default", default),
+        ("default", default.map(crate::Value::to_json)),
         ("minimum", key.min.map(Value::from)),
         ("maximum", key.max.map(Value::from)),
     ];
@@ -97,6 +98,7 @@ impl Registry {
         let argument =
             json!({ "anyOf": [reference("type"), record(json!({ "type": reference("type"), "default": true }))] });
         let param = record(json!({ "value": true, "min": { "type": "number" }, "max": { "type": "number" } }));
+        let vector = json!({ "type": "object", "required": ["x", "y"] });
         let worlds = self.worlds().chain([self]).filter_map(Registry::name);
         let mut schema = record(json!({
             "$schema": text,
@@ -110,7 +112,7 @@ impl Registry {
             "events": list_of(text.clone()),
             "memory": { "type": "object" },
             "define": { "type": "object" },
-            "params": map_of(json!({ "anyOf": [param, { "type": ["boolean", "number", "string", "array"] }] })),
+            "params": map_of(json!({ "anyOf": [param, vector, { "type": ["boolean", "number", "string", "array"] }] })),
             "trees": map_of(record(json!({ "args": map_of(argument), "memory": { "type": "object" }, "root": reference("node") }))),
             "root": reference("node"),
         }));

@@ -49,8 +49,8 @@ pub struct Key {
     pub kind: KeyKind,
     /// Whether leaving it out is an error.
     pub required: bool,
-    /// What it is when left out, as a literal: here a string is text.
-    pub default: Option<serde_json::Value>,
+    /// What it is when left out.
+    pub default: Option<Value>,
     /// The least literal allowed.
     pub min: Option<f64>,
     /// The greatest literal allowed.
@@ -95,7 +95,7 @@ impl Key {
     /// Gives it a value for when it is left out.
     #[must_use]
     pub fn with_default(self, value: impl Into<Value>) -> Self {
-        Self { default: Some(value.into().to_json()), ..self }
+        Self { default: Some(value.into()), ..self }
     }
 
     /// Makes leaving it out an error.

@@ -196,3 +196,32 @@ fn a_built_brain_can_be_saved_and_its_nodes_found_in_the_text() {
         "root:decide/then:utility/children:plan/steps.eat/drink.do:call/trees.meal:wait=chew"
     );
 }
+
+#[test]
+fn a_default_that_is_not_finite_reaches_the_leaf_as_it_was_given() {
+    let (mut registry, mut spec) = (Registry::new(), Spec::new("roam", ""));
+    let (floor, corner) = (spec.arg("floor", f64::NEG_INFINITY, ""), spec.arg("corner", DVec2::INFINITY, ""));
+    registry.leaf(spec, move |seen: &mut (f64, DVec2), tick| {
+        *seen = (tick.arg(floor), tick.arg(corner));
+        Ok(Status::Success)
+    });
+    let mut seen = (0.0, DVec2::ZERO);
+    Blueprint::new(Node::new("roam")).compile(&registry).unwrap().spawn(0).tick(&mut seen, 0.1).unwrap();
+    assert_eq!(seen, (f64::NEG_INFINITY, DVec2::INFINITY));
+}
+
+#[test]
+fn a_default_of_another_type_than_its_argument_is_refused() {
+    let (mut registry, mut spec) = (Registry::new(), Spec::new("roam", ""));
+    spec.push(arbitree::Key::value("far", Type::Bool, "").with_default(3.0));
+    registry.leaf(spec, |(): &mut (), _| Ok(Status::Success));
+    let errors = Blueprint::new(Node::new("roam")).compile(&registry).unwrap_err();
+    assert_eq!(errors[0].message, "`roam` was registered with the default 3 for `far`");
+}
+
+#[test]
+fn a_built_param_may_have_an_open_end() {
+    let blueprint = Blueprint::new(Node::new("wait")).param("range", 5.0, 0.0..=f64::INFINITY);
+    let brain = blueprint.compile(&Registry::new()).unwrap();
+    assert_eq!((brain.params()[0].min, brain.params()[0].max), (Some(0.0), None));
+}

@@ -1,4 +1,4 @@
-use arbitree::{Brain, Diagnostics, Document, Registry, Severity, Source};
+use arbitree::{Brain, Diagnostics, Document, KeyKind, Registry, Severity, Source};
 use serde_json::{Value, json};
 
 use crate::support::try_brain;
@@ -239,4 +239,20 @@ fn overrides_are_checked() {
     assert!(with("rang", 5.0.into()).unwrap_err().to_string().contains("did you mean `range`?"));
     assert!(with("range", (-1.0).into()).unwrap_err().to_string().contains("below its `min`"));
     assert!(with("range", true.into()).unwrap_err().to_string().contains("is a number"));
+}
+
+#[test]
+fn a_fault_in_the_first_expression_of_a_brain_is_reported_in_any_key() {
+    let registry = crate::support::registry();
+    let mut tried = 0;
+    // These two read no expression until they have a list or an arbiter.
+    for spec in registry.reference().nodes.iter().filter(|spec| !["pick", "arbitrate"].contains(&spec.name.as_str())) {
+        for key in spec.keys.iter().filter(|key| matches!(key.kind, KeyKind::Value(_))) {
+            let root = json!({ "type": spec.name, &key.name: "nope" });
+            let errors = try_brain(json!({ "root": root })).unwrap_err();
+            assert!(errors.iter().any(|error| error.message == "unknown name `nope`"), "{root}: {errors}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 10);
 }
