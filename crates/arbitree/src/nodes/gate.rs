@@ -1,15 +1,13 @@
 //! A fast path for the comparisons that most branches open with.
 //!
-//! Most of the nodes that a tick visits are branches that fail at once on a comparison, and which of them does not is
-//! hard for a processor to predict. So a selector makes those comparisons itself, for several children at a time and
-//! without a jump. They change nothing and draw no chance, so making them early or twice does not show. A watched tick
-//! takes the long way, so that it can show each step.
+//! Most of the nodes that a tick visits are branches that fail at once on a comparison, so a selector makes those
+//! comparisons itself, with no call. They change nothing and draw no chance, so making them early or twice does not
+//! show. A watched tick takes the long way, so that it can show each step.
 
 use super::Kind;
 use crate::NodeId;
 use crate::expr::Within;
 use crate::program::{Node, Test};
-use crate::runtime::state::Block;
 
 /// The one or two checks that a sequence begins with.
 pub(super) struct Opening {
@@ -51,29 +49,39 @@ fn needs(node: &Node) -> impl Iterator<Item = Within> {
     tests.into_iter().map_while(|within| within)
 }
 
-/// What each of a selector's children needs, up to the last that needs anything.
-#[derive(Default)]
-pub(super) struct Gates(Box<[[Within; 2]]>);
+/// A sequence of nothing but its opening and one more child, which is all that is left to tick once its gate is open.
+pub(super) struct Shortcut {
+    /// The sequence's state.
+    pub at: u32,
+    pub turn: usize,
+    pub child: NodeId,
+}
 
-impl Gates {
-    pub fn of(children: &[NodeId], nodes: &[Node]) -> Self {
-        let mut needs: Vec<Vec<Within>> =
-            children.iter().map(|child| needs(&nodes[*child as usize]).take(2).collect()).collect();
-        while needs.pop_if(|needs| needs.is_empty()).is_some() {}
-        let Some(&Within { at, .. }) = needs.iter().flatten().next() else { return Self::default() };
-        let anything = Within { at, low: f64::NEG_INFINITY, high: f64::INFINITY };
-        Self(needs.iter().map(|needs| [0, 1].map(|index| *needs.get(index).unwrap_or(&anything))).collect())
+impl Shortcut {
+    fn through(node: &Node) -> Option<Self> {
+        let (Kind::Series(series), None) = (&node.kind, &node.wrap) else { return None };
+        let turn = series.opening.as_ref()?.checks;
+        let [child] = series.children[turn..] else { return None };
+        Some(Self { at: node.at, turn, child })
+    }
+}
+
+/// What stands before one child of a selector.
+pub(super) struct Gate {
+    /// An only comparison is here twice.
+    needs: [Within; 2],
+    pub shortcut: Option<Shortcut>,
+}
+
+impl Gate {
+    pub fn before(node: &Node) -> Option<Self> {
+        let needs: Vec<_> = needs(node).take(2).collect();
+        Some(Self { needs: [*needs.first()?, *needs.last()?], shortcut: Shortcut::through(node) })
     }
 
-    /// The first turn, from `turn` on, whose child is not sure to fail at once unless it is running.
+    /// If so, the child would fail at once, unless it is running.
     #[inline(always)]
-    pub fn first_open(&self, turn: usize, block: &[u8]) -> usize {
-        // NaN is left to the child, so that a gate which needs nothing is never shut.
-        let excludes = |within: &Within| {
-            let number: f64 = block.read(within.at);
-            number < within.low || number > within.high
-        };
-        let gates = self.0.get(turn..).unwrap_or_default();
-        turn + gates.iter().take_while(|[first, second]| excludes(first) || excludes(second)).count()
+    pub fn is_shut(&self, block: &[u8]) -> bool {
+        !(self.needs[0].holds(block) && self.needs[1].holds(block))
     }
 }

@@ -4,12 +4,12 @@ use std::hint::select_unpredictable;
 
 use rand::RngExt;
 
-use super::gate::{Gates, Opening};
+use super::gate::{Gate, Opening, Shortcut};
 use super::{Kind, NodeType};
 use crate::compile::{Compiler, Site};
 use crate::expr::ExprId;
 use crate::program::Node;
-use crate::runtime::run::{Fault, Flow, Run};
+use crate::runtime::run::{Fault, Flow, Run, stays_running};
 use crate::runtime::state::Block;
 use crate::{Key, NodeId, Spec, Status};
 
@@ -25,8 +25,8 @@ pub(crate) struct Series {
     pub shuffle: bool,
     /// Only for a sequence that does not shuffle.
     pub(super) opening: Option<Opening>,
-    /// Only for a selector that does not shuffle.
-    gates: Gates,
+    /// One for each child of a selector that does not shuffle.
+    gates: Box<[Option<Gate>]>,
 }
 
 impl Series {
@@ -61,14 +61,22 @@ impl Series {
         at + 2 + 2 * turn as u32
     }
 
-    /// The first turn, from `turn` on, whose child is not sure to fail at once. The running child is never passed, as it
-    /// may have to be halted.
+    /// The first turn, from `turn` on, whose child is not sure to fail at once, and any shortcut through that child.
+    /// The running child is never passed, as it may have to be halted.
     #[inline(always)]
-    fn pass_shut_gates(&self, turn: usize, at: u32, block: &[u8]) -> usize {
+    fn pass_shut_gates(&self, turn: usize, at: u32, block: &[u8]) -> (usize, Option<&Shortcut>) {
+        let (mut open, mut shortcut) = (turn, None);
+        while let Some(Some(gate)) = self.gates.get(open) {
+            if !gate.is_shut(block) {
+                shortcut = gate.shortcut.as_ref();
+                break;
+            }
+            open += 1;
+        }
         let state: u16 = block.read(at);
         let running = select_unpredictable(state & 1 == 1, usize::from(state >> 1), usize::MAX);
         // A running child before `turn` wraps round to a large number.
-        turn + running.wrapping_sub(turn).min(self.gates.first_open(turn, block) - turn)
+        if running.wrapping_sub(turn) < open - turn { (running, None) } else { (open, shortcut) }
     }
 
     #[inline(always)]
@@ -143,9 +151,9 @@ fn compile_series<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, goes_on:
     compiler.keep_state(site.node, 1 + if shuffle { 2 * children.len() } else { 0 });
     let nodes = &compiler.program.nodes;
     let (opening, gates) = match (shuffle, goes_on) {
-        (true, _) => (None, Gates::default()),
-        (_, Status::Success) => (Opening::of(&children, nodes), Gates::default()),
-        _ => (None, Gates::of(&children, nodes)),
+        (true, _) => (None, Box::default()),
+        (_, Status::Success) => (Opening::of(&children, nodes), Box::default()),
+        _ => (None, children.iter().map(|child| Gate::before(&nodes[*child as usize])).collect()),
     };
     Kind::Series(Series { children, goes_on, reactive, shuffle, opening, gates })
 }
@@ -178,8 +186,9 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         at: u32,
     ) -> Flow {
         let mut turn = if REACTIVE { 0 } else { Series::turn_or_first(at, self.core.block) };
+        let mut shortcut = None;
         if !SEQUENCE {
-            turn = series.pass_shut_gates(turn, at, self.core.block);
+            (turn, shortcut) = series.pass_shut_gates(turn, at, self.core.block);
         } else if let Some(opening) = series.opening.as_ref().filter(|_| turn == 0) {
             if !opening.holds(self.core.block) {
                 return self.conclude::<REACTIVE>(series, at, 0, Ok(Status::Failure));
@@ -187,10 +196,16 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             turn = opening.checks;
         }
         let goes_on = Status::from(SEQUENCE);
-        let Some(&child) = series.children.get(turn) else {
-            return self.conclude::<REACTIVE>(series, at, turn, Ok(goes_on));
+        let flow = match (shortcut, series.children.get(turn)) {
+            (Some(shortcut), _) => {
+                let flow = self.tick(shortcut.child);
+                Series::set_turn(shortcut.at, self.core.block, shortcut.turn, stays_running(&flow));
+                flow
+            }
+            (None, Some(child)) => self.tick(*child),
+            (None, None) => Ok(goes_on),
         };
-        match self.tick(child) {
+        match flow {
             Ok(status) if turn + 1 < series.children.len() && status == goes_on => self.carry_on(series, at, turn + 1),
             flow => self.conclude::<REACTIVE>(series, at, turn, flow),
         }
@@ -201,7 +216,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
     fn carry_on(&mut self, series: &Series, at: u32, mut turn: usize) -> Flow {
         let flow = loop {
             if !WATCHED {
-                turn = series.pass_shut_gates(turn, at, self.core.block);
+                (turn, _) = series.pass_shut_gates(turn, at, self.core.block);
             }
             if turn >= series.children.len() {
                 break Ok(series.goes_on);
@@ -220,7 +235,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         if MAY_FALL_SHORT && Series::turn_or_first(at, self.core.block) > turn {
             return self.halt_unreached(series, at, turn, flow);
         }
-        Series::set_turn(at, self.core.block, turn, matches!(flow, Ok(Status::Running) | Err(Fault)));
+        Series::set_turn(at, self.core.block, turn, stays_running(&flow));
         flow
     }
 

@@ -4,9 +4,8 @@ use std::any::Any;
 
 use super::Kind;
 use super::arbitrate::By;
-use crate::Status;
 use crate::program::Node;
-use crate::runtime::run::{Fault, Flow, Run};
+use crate::runtime::run::{Flow, Run, stays_running};
 
 type Code<const WATCHED: bool> = for<'a> fn(&mut Run<'a, WATCHED>, &'a Node) -> Flow;
 
@@ -98,7 +97,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
     #[inline(always)]
     fn flagged(&mut self, node: &Node, work: impl FnOnce(&mut Self, bool) -> Flow) -> Flow {
         let flow = work(self, self.core.block[node.at as usize] == 0);
-        self.core.block[node.at as usize] = u8::from(matches!(flow, Ok(Status::Running) | Err(Fault)));
+        self.core.block[node.at as usize] = u8::from(stays_running(&flow));
         flow
     }
 }

@@ -19,6 +19,12 @@ pub(crate) struct Fault;
 
 pub(crate) type Flow = Result<Status, Fault>;
 
+/// Whether a node that is no leaf is running after this answer.
+#[inline(always)]
+pub(crate) fn stays_running(flow: &Flow) -> bool {
+    matches!(flow, Ok(Status::Running) | Err(Fault))
+}
+
 /// Buffers that hold nothing between ticks, so that the agents of a crowd can share them.
 #[derive(Default)]
 pub(crate) struct Scratch {
