@@ -109,7 +109,7 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     pub fn halt_work(&mut self, id: NodeId, node: &'a Node) -> Result<(), Fault> {
         match &node.kind {
             Kind::Native(leaf) => self.halt_native(id, leaf),
-            Kind::Series(_) => self.halt_series(node),
+            Kind::Series(series) => self.halt_series(node, series),
             Kind::Action(_) => {
                 self.halt_action(id);
                 Ok(())

@@ -249,8 +249,10 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         self.conclude::<false>(series, at, turn, flow)
     }
 
-    pub(super) fn halt_series(&mut self, node: &Node) -> Result<(), Fault> {
-        let outcome = self.halt_children(node.id);
+    pub(super) fn halt_series(&mut self, node: &Node, series: &Series) -> Result<(), Fault> {
+        // Those that it has passed are at rest. An error can leave a later one running beside its own.
+        let first = if series.shuffle { 0 } else { Series::turn_or_first(node.at, self.core.block) };
+        let outcome = series.children[first..].iter().fold(Ok(()), |outcome, child| outcome.and(self.halt(*child)));
         Series::set_turn(node.at, self.core.block, 0, false);
         outcome
     }

@@ -98,8 +98,9 @@ impl Agent {
     }
 }
 
-// These are not generic, so the interpreter is compiled once, here, and not in each game.
+// These are not generic, so the nodes' code is compiled once, here, and not in each game.
 // The parts come one by one: as a struct they are stored and at once loaded in wider pieces, which stalls.
+#[inline(always)]
 fn tick_unwatched(
     brain: &Brain,
     head: &mut Head,
