@@ -49,7 +49,7 @@ fn needs(node: &Node) -> impl Iterator<Item = Within> {
     tests.into_iter().map_while(|within| within)
 }
 
-/// A sequence of nothing but its opening and one more child, which is all that is left to tick once its gate is open.
+/// A reactive sequence of nothing but its opening and one more child, which is all that is left to tick once its gate is open.
 pub(super) struct Shortcut {
     /// The sequence's state.
     pub at: u32,
@@ -60,7 +60,8 @@ pub(super) struct Shortcut {
 impl Shortcut {
     fn through(node: &Node) -> Option<Self> {
         let (Kind::Series(series), None) = (&node.kind, &node.wrap) else { return None };
-        let turn = series.opening.as_ref()?.checks;
+        // One that resumes may, after an edit, be past that child.
+        let turn = series.opening.as_ref().filter(|_| series.reactive)?.checks;
         let [child] = series.children[turn..] else { return None };
         Some(Self { at: node.at, turn, child })
     }

@@ -10,6 +10,7 @@ pub(crate) mod leaves;
 pub(crate) mod machine;
 pub(crate) mod native;
 pub(crate) mod plan;
+pub(crate) mod series;
 pub(crate) mod tree;
 pub(crate) mod utility;
 mod worker;
@@ -37,7 +38,7 @@ pub(crate) enum Kind {
     Log(Option<Typed>),
     Native(native::NativeNode),
     Action(Box<action::ActionNode>),
-    Series(tree::Series),
+    Series(series::Series),
     Parallel(tree::Parallel),
     /// Its `watch`, `child` and `then`.
     Interrupt([NodeId; 3]),
@@ -90,6 +91,7 @@ impl NodeType {
 pub(crate) static BUILT_IN: LazyLock<Vec<NodeType>> = LazyLock::new(|| {
     let families = [
         ("leaves", leaves::types()),
+        ("behavior trees", series::types()),
         ("behavior trees", tree::types()),
         ("behavior trees", vec![call::node_type()]),
         ("decorators", decorators::types()),

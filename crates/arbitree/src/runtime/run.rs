@@ -293,8 +293,13 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
     }
 
     pub fn halt_children(&mut self, id: NodeId) -> Result<(), Fault> {
+        self.halt_each(self.program.children(id))
+    }
+
+    #[inline(always)]
+    pub fn halt_each(&mut self, children: impl Iterator<Item = NodeId>) -> Result<(), Fault> {
         let mut outcome = Ok(());
-        for child in self.program.children(id) {
+        for child in children {
             outcome = outcome.and(self.halt(child));
         }
         outcome

@@ -13,7 +13,7 @@ use crate::nodes::decorators::Rule;
 use crate::nodes::machine::Machine;
 use crate::nodes::native::NativeNode;
 use crate::nodes::plan::{Plan, Planning};
-use crate::nodes::tree::Series;
+use crate::nodes::series::Series;
 use crate::program::Program;
 use crate::registry::native::{Home, Native};
 use crate::registry::spec::Lifetime;

@@ -6,7 +6,7 @@ use crate::nodes::arbitrate::{Arbitrate, By};
 use crate::nodes::decorators::Rule;
 use crate::nodes::native::NativeNode;
 use crate::nodes::plan::Planning;
-use crate::nodes::tree::Series;
+use crate::nodes::series::Series;
 use crate::program::InputPlace;
 use crate::registry::native::{Home, Native};
 use crate::registry::spec::Lifetime;

@@ -76,3 +76,18 @@ fn a_long_sequence_that_is_halted_far_along_starts_afresh() {
     }
     assert_eq!(agent.memory_json(), json!({ "starts": 2.0 }));
 }
+
+#[test]
+fn a_branch_whose_running_end_is_edited_away_does_not_go_back() {
+    let count = json!({ "type": "set", "memory": { "runs": "runs + 1" } });
+    let brain = |children: Value| {
+        let root = json!({ "type": "selector", "children": [{ "type": "sequence", "children": children }] });
+        compile(&json!({ "format": 1, "memory": { "runs": 0 }, "root": root }))
+    };
+    let check = json!({ "type": "check", "that": "runs < 5" });
+    let mut agent = brain(json!([check, count, { "type": "wait" }])).spawn(0);
+    agent.tick(&mut (), 0.1).unwrap();
+    agent.migrate(&brain(json!([check, count])));
+    assert_eq!(agent.tick(&mut (), 0.1).unwrap().status(), arbitree::Status::Success);
+    assert_eq!(agent.memory_json(), json!({ "runs": 1.0 }));
+}
