@@ -4,7 +4,7 @@ use super::{Kind, NodeType};
 use crate::compile::{Compiler, Site};
 use crate::expr::ExprId;
 use crate::program::Node;
-use crate::runtime::run::{Fault, Flow, Run};
+use crate::runtime::run::{Flow, Run};
 use crate::runtime::state::Block;
 use crate::{Key, NodeId, Spec, Status};
 
