@@ -21,7 +21,8 @@ pub fn run(bench: &mut Bench) {
         let agent = Brain::parse(&text, &Registry::new()).expect("the brain is sound").spawn(0);
         let peer = Dogoap::new(&serde_json::from_str::<Value>(&text).expect("plain JSON")["root"]);
 
-        let search = |_| assert_eq!(black_box(&agent).first_plan(&()).and_then(|plan| plan.cost), Some(cheapest.into()));
+        let search =
+            |_| assert_eq!(black_box(&agent).first_plan(&()).and_then(|plan| plan.cost), Some(cheapest.into()));
         // `dogoap`'s estimate can overshoot, so any plan of it will do.
         let search_peer = |_| assert!(black_box(&peer).cost().is_some_and(|cost| cost >= cheapest as usize));
         let times = bench.race([&mut || cpu_time(|| (0..searches).for_each(search)), &mut || {
