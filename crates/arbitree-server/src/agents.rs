@@ -13,8 +13,9 @@ use serde_json::{Map, Value, json};
 use crate::Options;
 use crate::brains::Served;
 use crate::limits::ID_BYTES;
+use crate::retries::{Deletions, LastStep, SavedStep};
 use crate::senses::Percept;
-use crate::step::{LastStep, Outcome};
+use crate::step::Outcome;
 use crate::wire::{Refusal, parse};
 
 const SNAPSHOT_FORMAT: u32 = 1;
@@ -38,6 +39,7 @@ pub(crate) struct Agents {
     /// In the order made, which a batch tends to follow, so that it walks through memory.
     pub table: IndexMap<String, Remote, RandomState>,
     pub options: Options,
+    deletions: Deletions,
     last_number: u64,
 }
 
@@ -72,6 +74,8 @@ pub(crate) struct Saved {
     percept: Value,
     #[serde(with = "hex")]
     snapshot: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_step: Option<SavedStep>,
 }
 
 impl Saved {
@@ -94,7 +98,7 @@ fn unknown_agent(id: &str) -> Refusal {
 
 impl Agents {
     pub fn new(brains: Vec<Served>, options: Options) -> Self {
-        Self { brains, table: IndexMap::default(), options, last_number: 0 }
+        Self { brains, table: IndexMap::default(), options, deletions: Deletions::default(), last_number: 0 }
     }
 
     pub fn replace_brain(&mut self, index: usize, served: Served) {
@@ -129,17 +133,21 @@ impl Agents {
         self.insert(id, remote)
     }
 
-    /// Halts the agent, and gives its last command.
+    /// Halts the agent, and gives its last command. Deleting it again gives the same.
     pub fn delete(&mut self, id: &str) -> Result<Vec<u8>, Refusal> {
-        let mut remote = self.table.swap_remove(id).ok_or_else(|| unknown_agent(id))?;
+        let Some(mut remote) = self.table.swap_remove(id) else {
+            return self.deletions.reply(id).cloned().ok_or_else(|| unknown_agent(id));
+        };
         self.tell_watcher_of_removal(id);
         let aftermath = remote.percept.halt(&mut remote.agent);
         let mut reply = Vec::new();
         Outcome::new(id, remote.tick, &remote.agent, &aftermath).write(&mut reply);
+        self.deletions.insert(id, reply.clone());
         Ok(reply)
     }
 
     pub fn delete_all(&mut self) -> usize {
+        self.deletions = Deletions::default();
         let table = std::mem::take(&mut self.table);
         table.keys().for_each(|id| self.tell_watcher_of_removal(id));
         table.len()
@@ -173,6 +181,7 @@ impl Agents {
             tick: remote.tick,
             percept: remote.percept.to_json(),
             snapshot: remote.agent.snapshot().to_bytes(),
+            last_step: remote.last_step.save(),
         })
     }
 
@@ -184,7 +193,9 @@ impl Agents {
             .and_then(|snapshot| brain.restore(&snapshot).or_else(|_| brain.migrate(&snapshot)))
             .map_err(|error| Refusal::invalid("snapshot", error))?;
         let percept = senses.restore(&saved.percept).map_err(|refusal| refusal.within("percept"))?;
-        self.insert(id, Remote { brain: index, agent, percept, tick: saved.tick, last_step: LastStep::default() })
+        let last_step = saved.last_step.as_ref().map_or_else(|| Ok(LastStep::default()), |step| step.restore(id));
+        let last_step = last_step.map_err(|refusal| refusal.within("last_step"))?;
+        self.insert(id, Remote { brain: index, agent, percept, tick: saved.tick, last_step })
     }
 
     /// The agent's place in the table, until one is deleted.

@@ -1,10 +1,10 @@
 //! The brains that are served, and the files that they are reloaded from.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use arbitree::{Brain, Declaration, Diagnostics, Type};
+use arbitree::{Brain, Declaration, Diagnostics, Document, Source, Type};
 use arbitree_worlds::Worlds;
 use serde_json::{Map, Value, json};
 
@@ -62,6 +62,8 @@ pub(crate) struct BrainFile {
     /// The file and its includes. Asking for these again sees every way of saving, on every file system.
     stamps: Vec<(PathBuf, Stamp)>,
     error: Option<String>,
+    /// Whether the last try may have failed for a cause that is gone, though no stamp shows it.
+    should_retry: bool,
 }
 
 type Stamp = Option<(SystemTime, u64)>;
@@ -69,6 +71,21 @@ type Stamp = Option<(SystemTime, u64)>;
 fn stamp(path: &Path) -> Stamp {
     let metadata = fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
+}
+
+fn is_locked(path: &Path) -> bool {
+    path.is_file() && File::open(path).is_err()
+}
+
+/// The files that reading a brain asks for, up to the first that is missing or broken.
+fn files_asked_for(main: &Path, worlds: &Worlds) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    let mut fetch = |path: &Path| {
+        paths.push(path.to_owned());
+        if path.is_file() { Source::read(path) } else { Err(Diagnostics::default()) }
+    };
+    drop(fetch(main).and_then(|source| Document::with_includes(source, worlds.registry(), &mut fetch)));
+    paths
 }
 
 impl BrainFile {
@@ -84,8 +101,14 @@ impl BrainFile {
                 let other = &other.path_or_name;
                 return Err(Error::Options(format!("{other} and {path_or_name} would both be served as `{name}`")));
             }
-            let mut file =
-                Self { path_or_name: path_or_name.into(), name, world: None, stamps: Vec::new(), error: None };
+            let mut file = Self {
+                path_or_name: path_or_name.into(),
+                name,
+                world: None,
+                stamps: Vec::new(),
+                error: None,
+                should_retry: false,
+            };
             let served = file.load(worlds)?;
             if !served.brain.warnings().is_empty() {
                 (options.log)(&served.brain.warnings().to_string());
@@ -105,8 +128,10 @@ impl BrainFile {
     }
 
     pub fn reload(&mut self, worlds: &Worlds) -> Reload {
-        // A broken brain is tried each time, since what mends it may be an include that is not yet known.
-        if self.error.is_none() && self.stamps.iter().all(|(path, known)| stamp(path) == *known) {
+        let is_changed = self.stamps.iter().any(|(path, known)| stamp(path) != *known);
+        // Neither new permissions nor a free file descriptor changes a stamp.
+        let can_retry = self.should_retry && !self.stamps.iter().any(|(path, _)| is_locked(path));
+        if !is_changed && !can_retry {
             return Reload::Unchanged;
         }
         let error = match self.load(worlds) {
@@ -128,13 +153,59 @@ impl BrainFile {
         // Stamps taken before reading make a save during the read count as one more change.
         let known = self.stamps.iter().map(|(path, _)| path.clone()).chain([PathBuf::from(&self.path_or_name)]);
         let before: Vec<_> = known.map(|path| (stamp(&path), path)).collect();
-        let document = worlds.document(&self.path_or_name)?;
-        let stamped = |path: PathBuf| {
-            let stamp = before.iter().find(|(_, known)| *known == path).map_or_else(|| stamp(&path), |found| found.0);
-            (path, stamp)
+        let stamp_before = |path: &Path| before.iter().find(|(_, known)| known == path).map(|found| found.0);
+        let document = worlds.document(&self.path_or_name);
+        let paths = match (&document, self.stamps.first()) {
+            (Ok(document), _) => document.sources().iter().map(|source| source.name().into()).collect(),
+            (Err(_), Some((main, _))) => files_asked_for(main, worlds),
+            (Err(_), None) => Vec::new(),
         };
-        self.stamps = document.sources().iter().map(|source| stamped(source.name().into())).collect();
-        let brain = Brain::compile(&document, worlds.registry())?;
+        // A new include has no stamp from before the read, and may have been saved since.
+        let is_in_doubt = |path: &PathBuf| stamp_before(path).is_none() || is_locked(path);
+        self.should_retry = document.is_err() && paths.iter().any(is_in_doubt);
+        let stamped = |path: &PathBuf| (path.clone(), stamp_before(path).unwrap_or_else(|| stamp(path)));
+        self.stamps = paths.iter().map(stamped).collect();
+        let brain = Brain::compile(&document?, worlds.registry())?;
         Ok(Served { name: self.name.clone(), senses: Senses::new(worlds, &brain), brain, error: None })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Writes other text of the same length under the old time, which only reading the file again would show.
+    fn change_unseen(path: &Path, text: &str) {
+        let known = stamp(path);
+        fs::write(path, text).unwrap();
+        File::options().write(true).open(path).unwrap().set_modified(known.unwrap().0).unwrap();
+        assert_eq!(stamp(path), known);
+    }
+
+    #[test]
+    fn a_broken_brain_is_read_again_only_when_a_file_that_it_asks_for_changes() {
+        let (folder, worlds) = (tempfile::tempdir().unwrap(), Worlds::bundled());
+        let [main, part, inner] = ["main.json", "part.json", "inner.json"].map(|name| folder.path().join(name));
+        let good = r#"{"format": 1, "root": {"type": "wait"}}"#;
+        fs::write(&main, good).unwrap();
+        let (mut files, _) = BrainFile::load_all(&[main.to_str().unwrap()], &worlds, &Options::default()).unwrap();
+        let mut reload = || files[0].reload(&worlds);
+
+        let padded = |text: &str, length: usize| format!("{text:length$}");
+        let with_part = r#"{"format": 1, "include": ["part.json"], "root": {"type": "wait"}}"#;
+        for (broken, length) in [(&good.replace("wait", "wiat")[..], 100), ("{", 101), (with_part, 102)] {
+            fs::write(&main, padded(broken, length)).unwrap();
+            assert!(matches!(reload(), Reload::Failed(_)));
+            assert!(matches!(reload(), Reload::Unchanged));
+            change_unseen(&main, &padded(good, length));
+            assert!(matches!(reload(), Reload::Unchanged));
+        }
+
+        change_unseen(&main, &padded(with_part, 102));
+        fs::write(&part, r#"{"format": 1, "include": ["inner.json"]}"#).unwrap();
+        assert!(matches!(reload(), Reload::Failed(error) if error.contains("inner.json")));
+        assert!(matches!(reload(), Reload::Unchanged));
+        fs::write(&inner, r#"{"format": 1}"#).unwrap();
+        assert!(matches!(reload(), Reload::Loaded(_)));
     }
 }

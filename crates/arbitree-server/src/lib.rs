@@ -19,10 +19,12 @@
 mod access;
 mod agents;
 mod brains;
+mod connection;
 mod hunterai;
 pub mod limits;
 mod listen;
 mod options;
+mod retries;
 mod senses;
 mod step;
 mod v1;

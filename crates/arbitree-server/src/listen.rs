@@ -9,15 +9,13 @@ use std::time::Duration;
 
 use arbitree_worlds::Worlds;
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
 use axum::http::{Method, StatusCode, Uri};
-use axum::serve::ListenerExt;
 use tokio::sync::oneshot;
 
 use crate::access::Access;
 use crate::agents::{Agents, Shared};
 use crate::brains::{BrainFile, Reload};
-use crate::limits::BODY_BYTES;
+use crate::connection::{Listener, Shortages};
 use crate::wire::Refusal;
 use crate::{Error, Options, hunterai, v1};
 
@@ -39,6 +37,9 @@ impl Server {
     pub fn bind(worlds: Worlds, brains: &[impl AsRef<str>], options: Options) -> Result<Self, Error> {
         let access = Access::new(&options)?;
         options.dt.map_or(Ok(()), arbitree::check_dt).map_err(|error| Error::Options(error.to_string()))?;
+        if !(Duration::from_millis(1)..=Duration::from_secs(86_400)).contains(&options.request_timeout) {
+            return Err(Error::Options("a request's time-out is between a millisecond and a day".into()));
+        }
         let (files, served) = BrainFile::load_all(brains, &worlds, &options)?;
         let agents = Shared::new(Agents::new(served, options.clone()));
         let (listeners, address) = listen(&options)?;
@@ -50,7 +51,6 @@ impl Server {
             .method_not_allowed_fallback(async |method: Method| {
                 Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "", format!("no {method} here: see /v1/openapi.json"))
             })
-            .layer(DefaultBodyLimit::max(BODY_BYTES))
             .with_state(agents.clone());
         Ok(Self { listeners, address, router: access.guard(router), worlds, files, agents, options })
     }
@@ -87,11 +87,11 @@ impl Server {
     pub fn run_until(mut self, stop: impl Future) -> io::Result<()> {
         // One thread: a tick is far shorter than handing a request to another would be.
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            for listener in self.listeners.drain(..) {
-                listener.set_nonblocking(true)?;
-                // A socket that refuses the option only answers later.
-                let listener =
-                    tokio::net::TcpListener::from_std(listener)?.tap_io(|socket| drop(socket.set_nodelay(true)));
+            let (timeout, shortages) = (self.options.request_timeout, Shortages::default());
+            for socket in self.listeners.drain(..) {
+                socket.set_nonblocking(true)?;
+                let socket = tokio::net::TcpListener::from_std(socket)?;
+                let listener = Listener { socket, timeout, shortages: shortages.clone() };
                 tokio::spawn(axum::serve(listener, self.router.clone()).into_future());
             }
             let mut stop = std::pin::pin!(stop);

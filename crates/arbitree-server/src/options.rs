@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
+use std::time::Duration;
 
 use arbitree::{Agent, Diagnostics, Trace};
 
@@ -20,6 +21,8 @@ pub struct Options {
     pub cors: Vec<String>,
     /// How many agents there may be at once: 100,000 by default.
     pub max_agents: usize,
+    /// How long a request that has begun, or its reply, may stall before its connection is closed: 30 s by default.
+    pub request_timeout: Duration,
     /// The game time of a step in HunterAI's protocol, which sends none. By default it is a tick of the brain's world,
     /// or else one second.
     pub dt: Option<f64>,
@@ -39,6 +42,7 @@ impl Default for Options {
             token: None,
             cors: Vec::new(),
             max_agents: 100_000,
+            request_timeout: Duration::from_secs(30),
             dt: None,
             watcher: None,
             log: Arc::new(|_| ()),

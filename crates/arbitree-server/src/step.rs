@@ -1,16 +1,14 @@
 //! Stepping agents. Every step of a request is checked before any is taken, so that a refusal changes nothing.
 
-use std::hash::BuildHasher;
-
 use arbitree::step::{Answer, Finished, Step};
 use arbitree::{Agent, Event, Trace};
 use axum::http::StatusCode;
-use foldhash::quality::FixedState;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::Options;
 use crate::agents::{Agents, Remote};
+use crate::retries::digest;
 use crate::senses::{Aftermath, Percept};
 use crate::wire::{Refusal, parse};
 
@@ -34,14 +32,6 @@ pub(crate) struct StepRequest {
     inputs: Option<Box<RawValue>>,
     events: Vec<String>,
     finished: Vec<Finished>,
-}
-
-/// What lets a step be sent again after its reply was lost.
-#[derive(Default)]
-pub(crate) struct LastStep {
-    /// Of the request, if it had a `tick`.
-    digest: Option<u64>,
-    reply: Vec<u8>,
 }
 
 /// A step that can no longer be refused.
@@ -68,10 +58,6 @@ impl StepRequest {
         (step.events, step.finished) = (self.events, self.finished);
         Ok((step, self.tick))
     }
-}
-
-fn digest(step: &Step) -> u64 {
-    FixedState::default().hash_one((step.dt.to_bits(), &step.inputs, &step.events, &step.finished))
 }
 
 impl Agents {

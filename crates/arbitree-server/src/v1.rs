@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::agents::{NewAgent, Saved, Shared};
 use crate::brains::Served;
+use crate::limits::SNAPSHOT_BODY_BYTES;
 use crate::step::{Batch, StepRequest};
 use crate::wire::{Body, Encoded, Id, Refusal};
 
@@ -67,7 +68,11 @@ async fn save(State(agents): State<Shared>, Id(id): Id) -> Reply<Json<Saved>> {
     agents.lock().save(&id).map(Json)
 }
 
-async fn restore(State(agents): State<Shared>, Id(id): Id, Body(json): Body<Box<RawValue>>) -> Reply<Json<Value>> {
+async fn restore(
+    State(agents): State<Shared>,
+    Id(id): Id,
+    Body(json): Body<Box<RawValue>, SNAPSHOT_BODY_BYTES>,
+) -> Reply<Json<Value>> {
     let saved = Saved::parse(&json)?;
     let mut agents = agents.lock();
     agents.restore(&id, &saved)?;

@@ -1,15 +1,19 @@
 //! JSON in and out, and the refusal that answers a bad request.
 
+use std::error::Error;
+use std::io::{self, ErrorKind};
+
 use arbitree::AccessError;
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::body::{Bytes, HttpBody};
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::limits::BODY_BYTES;
+use crate::limits::{BODY_BYTES, SNAPSHOT_BODY_BYTES};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Refusal {
@@ -70,22 +74,33 @@ impl<T: Into<axum::body::Body>> IntoResponse for Encoded<T> {
 }
 
 /// A JSON body, whatever its Content-Type says. No body at all is `{}`.
-pub(crate) struct Body<T>(pub T);
+pub(crate) struct Body<T, const LIMIT: usize = BODY_BYTES>(pub T);
 
-impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+impl<T: DeserializeOwned, S: Send + Sync, const LIMIT: usize> FromRequest<S> for Body<T, LIMIT> {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+    async fn from_request(mut request: Request, state: &S) -> Result<Self, Refusal> {
+        let too_long =
+            || Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "", format!("a body may have {LIMIT} bytes at most"));
+        // Many clients hear no answer until they have sent it all, so only a huge body is refused unread.
+        if request.body().size_hint().lower() > SNAPSHOT_BODY_BYTES as u64 {
+            return Err(too_long());
+        }
+        DefaultBodyLimit::max(LIMIT).apply(&mut request);
         let bytes = Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                Refusal::new(rejection.status(), "", format!("a body may have {BODY_BYTES} bytes at most"))
-            }
+            StatusCode::PAYLOAD_TOO_LARGE => too_long(),
+            _ if timed_out(&rejection) => Refusal::new(StatusCode::REQUEST_TIMEOUT, "", "the body stopped coming"),
             status => Refusal::new(status, "", rejection.body_text()),
         })?;
         // .NET's writers put a byte order mark first.
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         parse(if json.trim_ascii().is_empty() { b"{}" } else { json }).map(Self)
     }
+}
+
+fn timed_out(rejection: &BytesRejection) -> bool {
+    let causes = std::iter::successors(rejection.source(), |&cause| cause.source());
+    causes.filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|cause| cause.kind() == ErrorKind::TimedOut)
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {

@@ -1,5 +1,5 @@
 use arbitree_server::Server;
-use arbitree_server::limits::ID_BYTES;
+use arbitree_server::limits::{BODY_BYTES, ID_BYTES};
 use arbitree_worlds::Worlds;
 use serde_json::json;
 
@@ -85,4 +85,41 @@ fn a_damaged_snapshot_leaves_the_agent_alone() {
 fn two_brains_of_one_name_are_refused() {
     let error = Server::bind(Worlds::bundled(), &[PORTER, PORTER], options(|_| ())).err().unwrap();
     assert!(error.to_string().contains("both be served as `porter`"), "{error}");
+}
+
+#[test]
+fn a_snapshot_longer_than_any_other_body_is_restored() {
+    let folder = tempfile::tempdir().unwrap();
+    let brain = folder.path().join("reader.json");
+    std::fs::write(&brain, r#"{"format": 1, "inputs": {"book": "text"}, "root": {"type": "wait"}}"#).unwrap();
+    let rig = Rig::new(&[brain.to_str().unwrap()]);
+    rig.call("PUT", "/v1/agents/a", json!({})).ok();
+    rig.step("a", json!({"dt": 1, "inputs": {"book": "a".repeat(BODY_BYTES / 2)}})).ok();
+    let saved = rig.raw("GET", "/v1/agents/a/snapshot", &[], "").text;
+    assert!(saved.len() > BODY_BYTES);
+    assert_eq!(rig.raw("PUT", "/v1/agents/b/snapshot", &[], &saved).ok()["tick"], 1);
+}
+
+#[test]
+fn a_deletion_sent_again_gives_the_same_halts() {
+    let rig = Rig::porters(&["a"]);
+    let delete = || rig.raw("DELETE", "/v1/agents/a", &[], "");
+    rig.step("a", json!({"dt": 1, "inputs": {"busy": true}})).ok();
+    let first = delete().ok();
+    assert_eq!(first["halt"][0]["name"], "carry");
+    assert_eq!(delete().ok(), first);
+    rig.call("PUT", "/v1/agents/a", json!({})).ok();
+    assert_eq!([&delete().ok()["halt"], &delete().ok()["halt"]], [&json!([]); 2]);
+    rig.raw("DELETE", "/v1/agents/b", &[], "").refused(404, "id");
+}
+
+#[test]
+fn the_last_step_can_be_sent_again_wherever_its_snapshot_is_restored() {
+    let (rig, other) = (Rig::porters(&["a"]), Rig::porters(&[]));
+    let step = json!({"tick": 1, "dt": 0.1, "inputs": {"busy": true}});
+    let mut first = rig.step("a", step.clone()).ok();
+    other.call("PUT", "/v1/agents/b/snapshot", rig.snapshot("a")).ok();
+    first["id"] = json!("b");
+    assert_eq!(other.step("b", step).ok(), first);
+    other.step("b", json!({"tick": 1, "dt": 0.2})).refused(409, "tick");
 }

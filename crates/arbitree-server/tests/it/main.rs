@@ -6,5 +6,6 @@ mod hunterai;
 mod openapi;
 mod reload;
 mod rig;
+mod stalls;
 mod steps;
 mod worlds;
