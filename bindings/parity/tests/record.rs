@@ -51,12 +51,14 @@ fn the_recorded_run_is_what_rust_gives() {
     }
     assert!(steps.contains("gold") && steps.contains("failure"));
 
-    let mut stale = false;
     for (file, text) in [("steps.jsonl", steps), ("commands.jsonl", commands)] {
-        if fs::read_to_string(file).ok().as_ref() != Some(&text) {
-            fs::write(file, text).unwrap();
-            stale = true;
+        if std::env::var_os("UPDATE_EXPECTED").is_some() {
+            fs::write(file, &text).unwrap();
         }
+        let recorded = fs::read_to_string(file).unwrap();
+        for (line, (now, then)) in (1..).zip(text.lines().zip(recorded.lines())) {
+            assert_eq!(now, then, "{file}:{line} has changed; if that is intended, run this with UPDATE_EXPECTED=1");
+        }
+        assert_eq!(text.lines().count(), recorded.lines().count(), "{file} has another length");
     }
-    assert!(!stale, "the run has changed, and has been recorded anew: commit it if that is intended");
 }
