@@ -7,14 +7,16 @@ use arbitree_worlds::{AnyPercept, Remote};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 use serde_json::Value as Json;
 
 use crate::brain::Brain;
 use crate::command::{Command, action_to_py};
-use crate::convert::{declared_type, dict_of, from_py, plain_value, value_to_py};
-use crate::errors::{OrRaise, exception, input_error, tick_error};
+use crate::convert::{declared_type, dict_of, from_py, plain_value, to_py, value_to_py};
+use crate::errors::{OrRaise, conversion_error, exception, input_error, tick_error};
+use crate::gc::Owner;
+use crate::interrupt;
 use crate::state::without_loss;
 use crate::tick::with_context;
 
@@ -22,6 +24,9 @@ use crate::tick::with_context;
 #[pyclass(module = "arbitree")]
 pub(crate) struct Agent {
     agent: arbitree::Agent,
+    brain: Py<Brain>,
+    /// The instances of its leaves.
+    owner: Owner,
     /// What its Python leaves get as `tick.context`.
     #[pyo3(get, set)]
     context: Option<Py<PyAny>>,
@@ -79,7 +84,8 @@ impl Inputs {
             match declared_type(brain.inputs(), &name).and_then(|kind| plain_value(&object, kind)) {
                 Some(value) => inputs.plain.push((name, value)),
                 None => {
-                    inputs.others[&*name] = from_py(&object).map_err(|cause| input_error(given.py(), &name, cause))?
+                    inputs.others[&*name] =
+                        from_py(&object).map_err(|cause| conversion_error(given.py(), &name, cause))?
                 }
             }
         }
@@ -96,12 +102,26 @@ impl Inputs {
 }
 
 impl Agent {
-    pub fn new(brain: &Brain, agent: arbitree::Agent, context: Option<Py<PyAny>>, trace: bool) -> Self {
-        Self { agent, context, trace: trace.then(Trace::default), world: World::of(brain) }
+    pub fn new(brain: &Bound<Brain>, agent: arbitree::Agent, context: Option<Py<PyAny>>, trace: bool) -> Self {
+        Self {
+            agent,
+            brain: brain.clone().unbind(),
+            owner: Owner::default(),
+            context,
+            trace: trace.then(Trace::default),
+            world: World::of(brain.get()),
+        }
     }
 
-    fn answer(&self, py: Python, ticked: Result<(), TickError>) -> PyResult<Command> {
-        ticked.map_err(|error| tick_error(py, self.agent.brain(), &error))?;
+    /// Runs a tick or a halt, which may call Python leaves, and gives its command.
+    fn run(
+        &mut self,
+        py: Python,
+        work: impl FnOnce(&mut arbitree::Agent, &mut Option<World>, &mut Option<Trace>) -> Result<(), TickError>,
+    ) -> PyResult<Command> {
+        let Self { agent, owner, context, trace, world, .. } = self;
+        let ticked = interrupt::deferring(|| owner.adopt(|| with_context(context, || work(agent, world, trace))));
+        ticked?.map_err(|error| tick_error(py, self.agent.brain(), &error))?;
         self.command(py)
     }
 
@@ -124,7 +144,7 @@ impl Agent {
         events: Vec<PyBackedStr>,
         percept: Option<&Bound<PyAny>>,
     ) -> PyResult<Command> {
-        let Self { agent, context, trace, world } = self;
+        let Self { agent, world, .. } = self;
         arbitree::check_dt(dt).or_raise()?;
         let events = events.iter().map(|event| agent.brain().event(event)).collect::<Result<Vec<_>, _>>().or_raise()?;
         let inputs = inputs.map(|inputs| Inputs::read(agent.brain(), inputs)).transpose()?.unwrap_or_default();
@@ -136,15 +156,14 @@ impl Agent {
         inputs.store(agent)?;
         events.into_iter().for_each(|event| agent.post(event));
 
-        let ticked = with_context(context, || match (world, trace) {
+        self.run(py, |agent, world, trace| match (world, trace) {
             (Some(world), trace) => {
                 let observer = trace.as_mut().map(|trace| trace as &mut dyn Observer);
                 world.lend(|remote, percept| remote.tick(agent, percept, dt, observer).map(drop))
             }
             (None, Some(trace)) => agent.tick_traced(&mut (), dt, trace).map(drop),
             (None, None) => agent.tick(&mut (), dt).map(drop),
-        });
-        self.answer(py, ticked)
+        })
     }
 
     /// Reports that a host action has ended, with a dict of what it returns. An id that is not open is ignored.
@@ -155,12 +174,10 @@ impl Agent {
 
     /// Halts all that runs. The command holds clean-up's votes and the actions to stop.
     fn halt(&mut self, py: Python) -> PyResult<Command> {
-        let Self { agent, context, world, .. } = self;
-        let halted = with_context(context, || match world {
+        self.run(py, |agent, world, _| match world {
             Some(world) => world.lend(|remote, percept| remote.halt(agent, percept).map(drop)),
             None => agent.halt(&mut ()).map(drop),
-        });
-        self.answer(py, halted)
+        })
     }
 
     /// All of its state, for `Brain.restore`.
@@ -169,14 +186,16 @@ impl Agent {
     }
 
     /// Moves it to an edited brain. Running nodes that are gone are halted in the next tick.
-    fn migrate(&mut self, py: Python, brain: &Brain) -> PyResult<()> {
-        self.agent = without_loss(py, || {
+    fn migrate(&mut self, py: Python, brain: &Bound<Brain>) -> PyResult<()> {
+        let moved = || {
             let mut moved = self.agent.clone();
-            moved.migrate(&brain.brain);
+            moved.migrate(&brain.get().brain);
             moved
-        })?;
+        };
+        self.agent = without_loss(py, || self.owner.adopt(moved))?;
+        self.brain = brain.clone().unbind();
         self.trace = self.trace.take().map(|_| Trace::default());
-        self.world = World::of(brain);
+        self.world = World::of(brain.get());
         Ok(())
     }
 
@@ -231,9 +250,41 @@ impl Agent {
     }
 
     fn __copy__(&self, py: Python) -> PyResult<Self> {
-        let (agent, context) =
-            (without_loss(py, || self.agent.clone())?, self.context.as_ref().map(|own| own.clone_ref(py)));
-        Ok(Self { agent, context, trace: self.trace.clone(), world: self.world.clone() })
+        let mut owner = Owner::default();
+        Ok(Self {
+            agent: without_loss(py, || owner.adopt(|| self.agent.clone()))?,
+            brain: self.brain.clone_ref(py),
+            owner,
+            context: self.context.as_ref().map(|own| own.clone_ref(py)),
+            trace: self.trace.clone(),
+            world: self.world.clone(),
+        })
+    }
+
+    // The context is set afterwards, as state, since it may hold this agent.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let percept = to_py(py, &self.world.as_ref().map(|world| world.percept.to_json()))?;
+        let parts = (&self.brain, self.snapshot(py)?, self.trace.is_some(), percept);
+        (py.get_type::<Self>().getattr("_unpickle")?, parts, (&self.context,)).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _unpickle(
+        _class: &Bound<PyType>,
+        brain: &Bound<Brain>,
+        snapshot: &[u8],
+        trace: bool,
+        percept: &Bound<PyAny>,
+    ) -> PyResult<Self> {
+        let mut agent = Brain::restore(brain, snapshot, false, None, trace)?;
+        if let Some(world) = &mut agent.world {
+            world.percept = world.remote.parse(&from_py(percept)?).or_raise()?;
+        }
+        Ok(agent)
+    }
+
+    fn __setstate__(&mut self, state: (Option<Py<PyAny>>,)) {
+        self.context = state.0;
     }
 
     fn __repr__(&self) -> String {
@@ -242,7 +293,9 @@ impl Agent {
 
     // A game object often holds its agent and is its context too.
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        visit.call(&self.context)
+        visit.call(&self.context)?;
+        visit.call(&self.brain)?;
+        self.owner.traverse(&visit)
     }
 
     fn __clear__(&mut self) {

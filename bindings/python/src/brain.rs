@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use arbitree::{Declaration, Document, Snapshot, Source, Value};
 use arbitree_worlds::Worlds;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMapping};
+use pyo3::types::{PyDict, PyMapping, PyTuple, PyType};
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::agent::Agent;
 use crate::convert::{dict_of, from_py, json_text, to_py};
 use crate::crowd::Crowd;
 use crate::errors::{OrRaise, input_error};
+use crate::gc::Owner;
 use crate::leaves::worlds_with;
 
 /// A compiled brain, which any number of agents share.
@@ -19,7 +21,23 @@ pub(crate) struct Brain {
     pub brain: arbitree::Brain,
     /// What it was compiled against.
     pub worlds: Worlds,
-    pub has_python_leaves: bool,
+    /// Its Leaf and Arbiter classes.
+    pub leaves: Py<PyTuple>,
+    /// The registry's references to them. So an agent, a crowd or a match keeps its `Brain` alive.
+    owner: Owner,
+}
+
+impl Brain {
+    fn compile(
+        py: Python,
+        leaves: &[Bound<PyAny>],
+        read: impl FnOnce(&Worlds) -> PyResult<Document>,
+    ) -> PyResult<Self> {
+        let mut owner = Owner::default();
+        let worlds = owner.adopt(|| worlds_with(leaves))?;
+        let brain = arbitree::Brain::compile(&read(&worlds)?, worlds.registry()).or_raise()?;
+        Ok(Self { brain, worlds, leaves: PyTuple::new(py, leaves)?.unbind(), owner })
+    }
 }
 
 pub(crate) fn path_text(path: &Bound<PyAny>) -> PyResult<String> {
@@ -42,14 +60,14 @@ pub(crate) fn document(source: &Bound<PyAny>, worlds: &Worlds, world: Option<&st
 #[pyfunction]
 #[pyo3(signature = (source, *, leaves=Vec::new(), params=None))]
 pub(crate) fn load(source: &Bound<PyAny>, leaves: Vec<Bound<PyAny>>, params: Option<&Bound<PyAny>>) -> PyResult<Brain> {
-    let worlds = worlds_with(&leaves)?;
-    let mut document = document(source, &worlds, None)?;
-    for (name, json) in params.map(from_py::<serde_json::Map<_, _>>).transpose()?.unwrap_or_default() {
-        let refusal = || input_error(source.py(), &name, "expected a bool, a number, a vector or text");
-        document = document.with_param(&name, Value::infer(&json).ok_or_else(refusal)?);
-    }
-    let brain = arbitree::Brain::compile(&document, worlds.registry()).or_raise()?;
-    Ok(Brain { brain, worlds, has_python_leaves: !leaves.is_empty() })
+    Brain::compile(source.py(), &leaves, |worlds| {
+        let mut document = document(source, worlds, None)?;
+        for (name, json) in params.map(from_py::<serde_json::Map<_, _>>).transpose()?.unwrap_or_default() {
+            let refusal = || input_error(source.py(), &name, "expected a bool, a number, a vector or text");
+            document = document.with_param(&name, Value::infer(&json).ok_or_else(refusal)?);
+        }
+        Ok(document)
+    })
 }
 
 fn shapes<'py>(py: Python<'py>, declarations: &[Declaration]) -> PyResult<Bound<'py, PyAny>> {
@@ -61,22 +79,29 @@ fn shapes<'py>(py: Python<'py>, declarations: &[Declaration]) -> PyResult<Bound<
 impl Brain {
     /// Makes an agent. Its leaves get `context`; `trace` records each tick for `why`.
     #[pyo3(signature = (seed=0, *, context=None, trace=false))]
-    fn spawn(&self, seed: u64, context: Option<Py<PyAny>>, trace: bool) -> Agent {
-        Agent::new(self, self.brain.spawn(seed), context, trace)
+    fn spawn(this: &Bound<Self>, seed: u64, context: Option<Py<PyAny>>, trace: bool) -> Agent {
+        Agent::new(this, this.get().brain.spawn(seed), context, trace)
     }
 
     /// Makes an agent from a snapshot. One of another brain, or of an earlier edit, needs `migrate`.
     #[pyo3(signature = (snapshot, *, migrate=false, context=None, trace=false))]
-    fn restore(&self, snapshot: &[u8], migrate: bool, context: Option<Py<PyAny>>, trace: bool) -> PyResult<Agent> {
+    pub fn restore(
+        this: &Bound<Self>,
+        snapshot: &[u8],
+        migrate: bool,
+        context: Option<Py<PyAny>>,
+        trace: bool,
+    ) -> PyResult<Agent> {
         let snapshot = Snapshot::from_bytes(snapshot).or_raise()?;
-        let agent = if migrate { self.brain.migrate(&snapshot) } else { self.brain.restore(&snapshot) };
-        Ok(Agent::new(self, agent.or_raise()?, context, trace))
+        let brain = &this.get().brain;
+        let agent = if migrate { brain.migrate(&snapshot) } else { brain.restore(&snapshot) };
+        Ok(Agent::new(this, agent.or_raise()?, context, trace))
     }
 
     /// Makes `size` agents that are ticked together. Agent i has the seed `seed + i`.
     #[pyo3(signature = (size, seed=0))]
-    fn crowd(&self, size: usize, seed: u64) -> PyResult<Crowd> {
-        Crowd::new(&self.brain, size, seed)
+    fn crowd(this: &Bound<Self>, size: usize, seed: u64) -> PyResult<Crowd> {
+        Crowd::new(this, size, seed)
     }
 
     /// Its `name`, else its file's.
@@ -117,5 +142,21 @@ impl Brain {
 
     fn __repr__(&self) -> String {
         format!("<Brain {:?} of {} nodes>", self.brain.name(), self.brain.nodes().len())
+    }
+
+    // The text of its files goes with it, so that the other process needs none of them.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let parts = (to_py(py, self.brain.document())?, &self.leaves);
+        (py.get_type::<Self>().getattr("_unpickle")?, parts).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _unpickle(class: &Bound<PyType>, document: &Bound<PyAny>, leaves: Vec<Bound<PyAny>>) -> PyResult<Self> {
+        Self::compile(class.py(), &leaves, |_| from_py(document))
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.leaves)?;
+        self.owner.traverse(&visit)
     }
 }

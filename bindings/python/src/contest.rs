@@ -10,10 +10,11 @@ use serde_json::json;
 
 use crate::convert::{from_py, to_py};
 use crate::errors::OrRaise;
-use crate::leaves::worlds_with;
+use crate::interrupt::Cancel;
+use crate::leaves::{cancellable_worlds_with, worlds_with};
 
 enum Workers {
-    Local(Threads),
+    Local(Threads, Cancel),
     /// An `arbitree._cluster.Cluster`, and its width.
     Cluster(Py<PyAny>, usize),
 }
@@ -21,7 +22,7 @@ enum Workers {
 impl Runner for Workers {
     fn width(&self) -> usize {
         match self {
-            Self::Local(threads) => threads.width(),
+            Self::Local(threads, _) => threads.width(),
             Self::Cluster(_, width) => *width,
         }
     }
@@ -30,7 +31,7 @@ impl Runner for Workers {
         let stop = |error: PyErr| Error::Runner(Box::new(error));
         Python::attach(|py| py.check_signals()).map_err(stop)?;
         match self {
-            Self::Local(threads) => threads.run(jobs),
+            Self::Local(threads, cancel) => cancel.on_signal(|| threads.run(jobs)).map_err(stop)?,
             Self::Cluster(cluster, _) => {
                 let jobs = jobs.iter().map(Job::to_bytes).collect::<Result<Vec<_>, _>>()?;
                 let results =
@@ -67,10 +68,11 @@ pub(crate) fn hold_contest<'py>(
     threads: Option<NonZeroUsize>,
     cluster: Option<Bound<PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let worlds = &worlds_with(&leaves)?;
+    let cancel = Cancel::default();
+    let worlds = &cancellable_worlds_with(&leaves, &cancel)?;
     let workers = &match cluster {
         Some(cluster) => Workers::Cluster(cluster.clone().unbind(), cluster.getattr("width")?.extract()?),
-        None => Workers::Local(Threads::new(threads).or_raise()?),
+        None => Workers::Local(Threads::new(threads).or_raise()?, cancel),
     };
     let Request { kind, brains, options, out } = &request;
     let brains: Vec<String> = from_py(brains)?;

@@ -1,22 +1,29 @@
 //! Many agents of one brain, with NumPy arrays in and out.
 
-use arbitree::{Brain, DVec2, DVec3, EventId, Input, Member, Shape, Status, Type, ValueRef};
+use arbitree::{Brain, DVec2, DVec3, EventId, Input, Member, Shape, Snapshot, Status, Type, ValueRef};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use crate::agent::unknown_name;
 use crate::command::action_to_py;
 use crate::convert::{declared_type, from_py, python};
 use crate::errors::{OrRaise, input_error, tick_error};
+use crate::gc::Owner;
+use crate::interrupt;
 
 const MOST_AGENTS: usize = 20_000_000;
 
 /// Many agents of one brain. `crowd["hp"]` gives an input, a memory or a param of them all.
 #[pyclass(module = "arbitree")]
-pub(crate) struct Crowd(arbitree::Crowd);
+pub(crate) struct Crowd {
+    crowd: arbitree::Crowd,
+    brain: Py<crate::brain::Brain>,
+    /// The instances of its leaves.
+    owner: Owner,
+}
 
 /// Where the numbers of one array go.
 #[derive(Clone, Copy)]
@@ -155,22 +162,22 @@ impl Commands {
 }
 
 impl Crowd {
-    pub fn new(brain: &Brain, size: usize, seed: u64) -> PyResult<Self> {
+    pub fn new(brain: &Bound<crate::brain::Brain>, size: usize, seed: u64) -> PyResult<Self> {
         if size > MOST_AGENTS {
             return Err(PyValueError::new_err(format!("a crowd may have {MOST_AGENTS} agents at most")));
         }
-        let mut crowd = arbitree::Crowd::with_capacity(brain, size);
+        let mut crowd = arbitree::Crowd::with_capacity(&brain.get().brain, size);
         for index in 0..size as u64 {
             crowd.spawn(seed.wrapping_add(index));
         }
-        Ok(Self(crowd))
+        Ok(Self { crowd, brain: brain.clone().unbind(), owner: Owner::default() })
     }
 
     fn member(&mut self, index: usize) -> PyResult<Member<'_>> {
-        if index >= self.0.len() {
-            return Err(PyIndexError::new_err(format!("there is no agent {index} in a crowd of {}", self.0.len())));
+        if index >= self.crowd.len() {
+            return Err(PyIndexError::new_err(format!("there is no agent {index} in a crowd of {}", self.crowd.len())));
         }
-        Ok(self.0.agent(index))
+        Ok(self.crowd.agent(index))
     }
 }
 
@@ -188,7 +195,7 @@ impl Crowd {
         events: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         arbitree::check_dt(dt).or_raise()?;
-        let crowd = &mut self.0;
+        let Self { crowd, owner, .. } = self;
         let mut arrays: Vec<(Target, PyReadonlyArray1<f64>)> = Vec::new();
         for (given, are_events) in [(inputs, false), (events, true)] {
             for (name, values) in given.into_iter().flatten() {
@@ -205,7 +212,7 @@ impl Crowd {
         let columns =
             arrays.iter().map(|(target, array)| Ok((*target, array.as_slice()?))).collect::<PyResult<Vec<_>>>()?;
 
-        let (failure, commands) = py.detach(|| {
+        let tick_all = || {
             let (mut index, mut failure) = (0, None);
             crowd.for_each(&mut vec![(); crowd.len()], |agent, context| {
                 columns.iter().for_each(|(target, numbers)| target.store(agent, numbers, index));
@@ -215,7 +222,8 @@ impl Crowd {
                 index += 1;
             });
             (failure, Commands::of(crowd))
-        });
+        };
+        let (failure, commands) = interrupt::deferring(|| owner.adopt(|| py.detach(tick_all)))?;
         if let Some((index, error)) = failure {
             let raised = tick_error(py, crowd.brain(), &error);
             raised.value(py).setattr("agent", index)?;
@@ -227,7 +235,7 @@ impl Crowd {
     /// The last commands. After a LeafError they hold those of all the other agents.
     #[getter]
     fn command<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Commands::of(&self.0).into_py(py, &self.0)
+        Commands::of(&self.crowd).into_py(py, &self.crowd)
     }
 
     /// Sets inputs of one agent, text and lists too.
@@ -248,13 +256,37 @@ impl Crowd {
     }
 
     fn __getitem__<'py>(&mut self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let kind = self.0.brain().spawn(0).get(name).map(ValueRef::kind);
-        let mut column = Column::new(kind.ok_or_else(|| unknown_name(py, self.0.brain(), name))?);
-        (0..self.0.len()).for_each(|index| column.push(self.0.agent(index).get(name)));
-        column.into_array(py, self.0.len())
+        let kind = self.crowd.brain().spawn(0).get(name).map(ValueRef::kind);
+        let mut column = Column::new(kind.ok_or_else(|| unknown_name(py, self.crowd.brain(), name))?);
+        (0..self.crowd.len()).for_each(|index| column.push(self.crowd.agent(index).get(name)));
+        column.into_array(py, self.crowd.len())
     }
 
     fn __len__(&self) -> usize {
-        self.0.len()
+        self.crowd.len()
+    }
+
+    fn __reduce__<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let snapshots = (0..self.crowd.len()).map(|agent| self.snapshot(py, agent)).collect::<PyResult<Vec<_>>>()?;
+        (py.get_type::<Self>().getattr("_unpickle")?, (&self.brain, snapshots)).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _unpickle(
+        _class: &Bound<PyType>,
+        brain: &Bound<crate::brain::Brain>,
+        snapshots: Vec<Vec<u8>>,
+    ) -> PyResult<Self> {
+        let mut all = Self::new(brain, 0, 0)?;
+        for snapshot in snapshots {
+            let agent = Snapshot::from_bytes(&snapshot).and_then(|snapshot| brain.get().brain.restore(&snapshot));
+            agent.and_then(|agent| all.crowd.push(agent)).or_raise()?;
+        }
+        Ok(all)
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.brain)?;
+        self.owner.traverse(&visit)
     }
 }

@@ -6,10 +6,12 @@ use std::fmt::{self, Display};
 use arbitree::{AccessError, Brain, Diagnostics, DtError, SnapshotError, TickError};
 use arbitree_worlds::Fault;
 use pyo3::call::PyCallArgs;
-use pyo3::exceptions::{PyException, PyOSError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert::{python, to_py};
+use crate::gc::Held;
+use crate::interrupt;
 
 pub(crate) fn exception<'py>(py: Python<'py>, class: &str, args: impl PyCallArgs<'py>) -> PyErr {
     let made = py.import("arbitree._errors").and_then(|errors| errors.call_method1(class, args));
@@ -18,6 +20,11 @@ pub(crate) fn exception<'py>(py: Python<'py>, class: &str, args: impl PyCallArgs
 
 pub(crate) fn input_error(py: Python, name: &str, cause: impl Display) -> PyErr {
     exception(py, "InputError", (format!("`{name}`: {cause}"), name))
+}
+
+/// An `InputError` for a value that could not be converted, unless the conversion was interrupted.
+pub(crate) fn conversion_error(py: Python, name: &str, cause: PyErr) -> PyErr {
+    if interrupt::is_interrupt(py, &cause) { cause } else { input_error(py, name, cause) }
 }
 
 pub(crate) trait Raise {
@@ -82,7 +89,7 @@ impl Raise for arbitree_contest::Error {
 /// An exception of a Python leaf, on its way through the engine.
 #[derive(Debug)]
 pub(crate) struct Raised {
-    error: PyErr,
+    exception: Held,
     /// With the place where it was raised, for the command line and the lab, which show no traceback.
     summary: String,
 }
@@ -90,9 +97,13 @@ pub(crate) struct Raised {
 impl Raised {
     pub fn new(py: Python, error: PyErr) -> Self {
         let error = PyErr::from_value(error.into_value(py).into_bound(py).into_any());
+        interrupt::note(py, &error);
         let summarize = || python!(py, "_errors", "summarize").call1((error.value(py),))?.extract();
-        let summary = summarize().unwrap_or_else(|_: PyErr| error.to_string());
-        Self { error, summary }
+        let summary = summarize().unwrap_or_else(|meanwhile: PyErr| {
+            interrupt::note(py, &meanwhile);
+            error.to_string()
+        });
+        Self { exception: Held::new(error.value(py).clone().into_any()), summary }
     }
 }
 
@@ -104,13 +115,10 @@ impl Display for Raised {
 
 impl Error for Raised {}
 
-/// A `LeafError` whose cause is the leaf's own exception. Ctrl-C and `sys.exit` stay what they are.
+/// A `LeafError` whose cause is the leaf's own exception.
 pub(crate) fn tick_error(py: Python, brain: &Brain, error: &TickError) -> PyErr {
     let cause = error.leaf_error().and_then(|cause| cause.downcast_ref::<Raised>());
-    let cause = cause.map(|raised| raised.error.clone_ref(py));
-    if let Some(cause) = cause.as_ref().filter(|cause| !cause.is_instance_of::<PyException>(py)) {
-        return cause.clone_ref(py);
-    }
+    let cause = cause.map(|raised| PyErr::from_value(raised.exception.bind(py).clone()));
     let node = error.node().and_then(|node| brain.nodes().get(node as usize));
     let place =
         node.map(|node| arbitree::Diagnostic::error(&brain.document().sources()[node.file], node.span.clone(), ""));

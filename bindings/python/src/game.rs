@@ -5,11 +5,16 @@ use std::path::PathBuf;
 use arbitree_worlds::{Intervention, Lineup, Recorder, Worlds};
 use pyo3::exceptions::{PyIndexError, PyRuntimeError};
 use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::brain::{Brain, document, path_text};
-use crate::convert::{from_py, to_py};
+use crate::convert::{from_py, python, to_py};
 use crate::errors::{OrRaise, tick_error};
+use crate::gc::Owner;
+use crate::interrupt;
 use crate::leaves::worlds_with;
+use crate::state::without_loss;
 
 /// Python hears of Ctrl-C after this many ticks at the latest.
 const TICKS_BETWEEN_SIGNALS: u64 = 256;
@@ -20,11 +25,34 @@ pub(crate) struct Match {
     game: Box<dyn arbitree_worlds::Match>,
     recorder: Option<Recorder>,
     failures_raised: Vec<usize>,
+    /// Those that were given already loaded, with leaves of their own.
+    brains: Vec<Py<Brain>>,
+    /// The Leaf and Arbiter classes of the others.
+    leaves: Py<PyTuple>,
+    /// The registry's references to `leaves`, the instances of all leaves, and the exceptions of those that failed.
+    owner: Owner,
 }
 
-fn lineup(brains: &[Bound<PyAny>], scene: Option<&Bound<PyAny>>, mut worlds: Worlds) -> PyResult<Lineup> {
+/// The recording of a match that was not recorded, made by playing it again.
+fn record_again(game: &dyn arbitree_worlds::Match) -> PyResult<Recorder> {
+    let mut again = game.lineup().start().or_raise()?;
+    again.follow(game.history());
+    let mut recorder = Recorder::new(&*again);
+    while again.tick() < game.tick() && again.outcome().is_none() && !interrupt::is_pending() {
+        again.step();
+        recorder.capture(&*again);
+    }
+    if (again.tick(), again.hash()) != (game.tick(), game.hash()) {
+        return Err(PyRuntimeError::new_err(
+            "a recorded match cannot be copied if its leaves do not repeat themselves",
+        ));
+    }
+    Ok(recorder)
+}
+
+fn lineup(py: Python, brains: &[Bound<PyAny>], scene: Option<&Bound<PyAny>>, mut worlds: Worlds) -> PyResult<Lineup> {
     let loaded = |brain| Bound::cast::<Brain>(brain).ok().map(Bound::get);
-    if brains.iter().filter_map(loaded).any(|brain| brain.has_python_leaves) {
+    if brains.iter().filter_map(loaded).any(|brain| !brain.leaves.bind(py).is_empty()) {
         worlds.fill_every_input();
     }
     let scene = scene.map(|scene| worlds.scene(&path_text(scene)?).or_raise()).transpose()?;
@@ -69,6 +97,7 @@ impl Match {
     #[new]
     #[pyo3(signature = (brains, *, scene=None, seed=0, leaves=Vec::new(), time_limit=None, record=false))]
     fn new(
+        py: Python,
         brains: Vec<Bound<PyAny>>,
         scene: Option<&Bound<PyAny>>,
         seed: u64,
@@ -76,11 +105,19 @@ impl Match {
         time_limit: Option<f64>,
         record: bool,
     ) -> PyResult<Self> {
-        let mut lineup = lineup(&brains, scene, worlds_with(&leaves)?)?;
+        let mut owner = Owner::default();
+        let mut lineup = lineup(py, &brains, scene, owner.adopt(|| worlds_with(&leaves))?)?;
         lineup.seed = seed;
         lineup.time_limit = time_limit.unwrap_or(lineup.time_limit);
         let game = lineup.start().or_raise()?;
-        Ok(Self { recorder: record.then(|| Recorder::new(&*game)), game, failures_raised: Vec::new() })
+        Ok(Self {
+            recorder: record.then(|| Recorder::new(&*game)),
+            game,
+            failures_raised: Vec::new(),
+            brains: brains.iter().filter_map(|brain| Some(brain.cast::<Brain>().ok()?.clone().unbind())).collect(),
+            leaves: PyTuple::new(py, leaves)?.unbind(),
+            owner,
+        })
     }
 
     /// Starts again with another seed, without loading anything.
@@ -109,18 +146,18 @@ impl Match {
         }
         let mut left = ticks;
         while left > 0 && self.game.outcome().is_none() {
-            let (Self { game, recorder, .. }, stretch) = (&mut *self, left.min(TICKS_BETWEEN_SIGNALS));
-            py.detach(|| {
+            let (Self { game, recorder, owner, .. }, stretch) = (&mut *self, left.min(TICKS_BETWEEN_SIGNALS));
+            let play = || {
                 for _ in 0..stretch {
-                    if game.outcome().is_none() {
+                    if game.outcome().is_none() && !interrupt::is_pending() {
                         drives.iter().try_for_each(|drive| game.apply(drive.clone()))?;
                         game.step();
                         recorder.iter_mut().for_each(|recorder| recorder.capture(&**game));
                     }
                 }
                 Ok::<_, arbitree_worlds::Fault>(())
-            })
-            .or_raise()?;
+            };
+            interrupt::deferring(|| owner.adopt(|| py.detach(play)))?.or_raise()?;
             left -= stretch;
             self.raise_new_failure(py)?;
             py.check_signals()?;
@@ -179,5 +216,32 @@ impl Match {
     #[getter]
     fn dt(&self) -> f64 {
         self.game.dt()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let groups: Vec<_> = self.brains.iter().map(|brain| &brain.get().leaves).chain([&self.leaves]).collect();
+        let leaves = python!(py, "_leaves", "merge").call1((groups,))?;
+        let parts = (without_loss(py, || self.game.save())?, leaves, self.recorder.is_some());
+        (py.get_type::<Self>().getattr("_unpickle")?, parts).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _unpickle(class: &Bound<PyType>, saved: &[u8], leaves: Vec<Bound<PyAny>>, record: bool) -> PyResult<Self> {
+        let mut owner = Owner::default();
+        let game = owner.adopt(|| worlds_with(&leaves))?.restore(saved).or_raise()?;
+        Ok(Self {
+            recorder: interrupt::deferring(|| record.then(|| record_again(&*game)))?.transpose()?,
+            game,
+            failures_raised: Vec::new(),
+            brains: Vec::new(),
+            leaves: PyTuple::new(class.py(), leaves)?.unbind(),
+            owner,
+        })
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        self.brains.iter().try_for_each(|brain| visit.call(brain))?;
+        visit.call(&self.leaves)?;
+        self.owner.traverse(&visit)
     }
 }

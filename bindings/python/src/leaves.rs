@@ -12,6 +12,8 @@ use serde::Deserialize;
 
 use crate::convert::{STATUSES, dict_of, from_py, python, status_to_py, value_to_py};
 use crate::errors::Raised;
+use crate::gc::Held;
+use crate::interrupt::Cancel;
 use crate::state::Instance;
 use crate::tick::{self, Call};
 
@@ -36,19 +38,25 @@ struct Argument {
 }
 
 struct Class {
-    class: Py<PyAny>,
+    class: Held,
     /// Its `tick` or `choose`, unbound, which spares a look-up in each call.
-    method: Py<PyAny>,
+    method: Held,
     tick: Py<PyAny>,
     description: Description,
+    cancel: Cancel,
 }
 
 /// The bundled worlds, with these classes as nodes in each of them and outside them.
 pub(crate) fn worlds_with(classes: &[Bound<PyAny>]) -> PyResult<Worlds> {
+    cancellable_worlds_with(classes, &Cancel::default())
+}
+
+/// Like [`worlds_with`]. Once `cancel` is set, the nodes fail without being called.
+pub(crate) fn cancellable_worlds_with(classes: &[Bound<PyAny>], cancel: &Cancel) -> PyResult<Worlds> {
     static BUNDLED: LazyLock<Worlds> = LazyLock::new(Worlds::bundled);
     let mut worlds = BUNDLED.clone();
     for class in classes {
-        let class = Arc::new(Class::new(class)?);
+        let class = Arc::new(Class::new(class, cancel.clone())?);
         let spec = class.spec()?;
         class.register(&spec, worlds.registry_mut());
         for name in BUNDLED.names() {
@@ -60,11 +68,17 @@ pub(crate) fn worlds_with(classes: &[Bound<PyAny>]) -> PyResult<Worlds> {
 }
 
 impl Class {
-    fn new(class: &Bound<PyAny>) -> PyResult<Self> {
+    fn new(class: &Bound<PyAny>, cancel: Cancel) -> PyResult<Self> {
         let py = class.py();
         let description: Description = from_py(&python!(py, "_leaves", "describe").call1((class,))?)?;
-        let method = class.getattr(if description.arbiter { "choose" } else { "tick" })?.unbind();
-        Ok(Self { class: class.clone().unbind(), method, tick: Py::new(py, tick::Tick)?.into_any(), description })
+        let method = Held::new(class.getattr(if description.arbiter { "choose" } else { "tick" })?);
+        Ok(Self {
+            class: Held::new(class.clone()),
+            method,
+            tick: Py::new(py, tick::Tick)?.into_any(),
+            description,
+            cancel,
+        })
     }
 
     fn spec(&self) -> PyResult<Spec> {
@@ -86,7 +100,7 @@ impl Class {
         let class = Arc::clone(self);
         if self.description.arbiter {
             registry.arbiter(spec.clone(), move |(): &mut (), instance, election| {
-                in_python(|py| class.choose(py, instance, election))
+                class.in_python(|py| class.choose(py, instance, election))
             });
         } else {
             registry.leaf_type(spec.clone(), PythonLeaf(class));
@@ -129,10 +143,13 @@ impl Class {
         }
         Err(PyTypeError::new_err("`choose` returns nothing; it calls tick.take(ballot) or tick.vote(...)"))
     }
-}
 
-fn in_python<T>(work: impl FnOnce(Python) -> PyResult<T>) -> Result<T, LeafError> {
-    Python::attach(|py| work(py).map_err(|error| Raised::new(py, error).into()))
+    fn in_python<T>(&self, work: impl FnOnce(Python) -> PyResult<T>) -> Result<T, LeafError> {
+        if self.cancel.is_set() {
+            return Err("the contest was interrupted".into());
+        }
+        Python::attach(|py| work(py).map_err(|error| Raised::new(py, error).into()))
+    }
 }
 
 fn status_of(answer: &Bound<PyAny>) -> PyResult<Status> {
@@ -155,14 +172,14 @@ impl Leaf for PythonLeaf {
     type State = Instance;
 
     fn tick(&self, (): &mut (), instance: &mut Instance, tick: &mut arbitree::Tick) -> LeafResult {
-        in_python(|py| status_of(&self.0.call(py, instance, None, tick)?))
+        self.0.in_python(|py| status_of(&self.0.call(py, instance, None, tick)?))
     }
 
     fn halt(&self, (): &mut (), instance: &mut Instance) -> Result<(), LeafError> {
         if !self.0.description.halts {
             return Ok(());
         }
-        in_python(|py| {
+        self.0.in_python(|py| {
             instance.get(self.0.class.bind(py))?.call_method1(intern!(py, "halt"), (tick::context(py),)).map(drop)
         })
     }

@@ -8,6 +8,8 @@ mod convert;
 mod crowd;
 mod errors;
 mod game;
+mod gc;
+mod interrupt;
 mod leaves;
 mod state;
 mod tick;
@@ -20,7 +22,7 @@ use pyo3::prelude::*;
 #[pyfunction]
 fn run_command(py: Python, args: Vec<OsString>, leaves: Vec<Bound<PyAny>>) -> PyResult<u8> {
     let worlds = leaves::worlds_with(&leaves)?;
-    Ok(py.detach(|| arbitree_cli::run(args, worlds)))
+    interrupt::deferring(|| py.detach(|| arbitree_cli::run(args, worlds)))
 }
 
 #[pymodule]

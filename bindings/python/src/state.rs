@@ -7,12 +7,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::convert::python;
 use crate::errors::exception;
+use crate::gc::Held;
+use crate::interrupt;
 
 #[derive(Default)]
 pub(crate) enum Instance {
     #[default]
     Fresh,
-    Live(Py<PyAny>),
+    Live(Held),
     /// From a snapshot. Only the leaf knows the class, so it is revived when that next runs.
     Stored(Vec<u8>),
     /// Copying or storing it failed, which the engine has no way to hear. The leaf says so when it next runs.
@@ -26,12 +28,13 @@ thread_local! {
 /// Runs work that copies or stores agents, and raises at once if that lost any leaf's state.
 pub(crate) fn without_loss<T>(py: Python, work: impl FnOnce() -> T) -> PyResult<T> {
     LAST_LOSS.take();
-    let result = work();
+    let result = interrupt::deferring(work)?;
     let Some(cause) = LAST_LOSS.take() else { return Ok(result) };
     Err(exception(py, "SnapshotError", (cause.value(py).to_string(),)))
 }
 
 fn note_loss(py: Python, cause: PyErr) -> String {
+    interrupt::note(py, &cause);
     let message = cause.value(py).to_string();
     LAST_LOSS.set(Some(cause));
     message
@@ -46,7 +49,7 @@ impl Instance {
             Self::Stored(bytes) => python!(py, "_state", "thaw").call1((class, bytes.as_slice()))?,
             Self::Lost(cause) => return Err(exception(py, "SnapshotError", (cause.as_str(),))),
         };
-        *self = Self::Live(made.unbind());
+        *self = Self::Live(Held::new(made));
         self.get(class)
     }
 }
@@ -58,8 +61,8 @@ impl Clone for Instance {
             Self::Stored(bytes) => Self::Stored(bytes.clone()),
             Self::Lost(cause) => Self::Lost(cause.clone()),
             Self::Live(instance) => Python::attach(|py| {
-                let copy = || python!(py, "_state", "duplicate").call1((instance,));
-                copy().map_or_else(|cause| Self::Lost(note_loss(py, cause)), |copy| Self::Live(copy.unbind()))
+                let copy = || python!(py, "_state", "duplicate").call1((instance.bind(py),));
+                copy().map_or_else(|cause| Self::Lost(note_loss(py, cause)), |copy| Self::Live(Held::new(copy)))
             }),
         }
     }
@@ -74,7 +77,7 @@ impl Serialize for Instance {
             Self::Stored(bytes) => Some(Ok(bytes.clone())),
             Self::Lost(cause) => Some(Err(cause.clone())),
             Self::Live(instance) => Some(Python::attach(|py| {
-                let freeze = || python!(py, "_state", "freeze").call1((instance,))?.extract();
+                let freeze = || python!(py, "_state", "freeze").call1((instance.bind(py),))?.extract();
                 freeze().map_err(|cause| note_loss(py, cause))
             })),
         };

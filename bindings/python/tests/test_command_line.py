@@ -2,6 +2,7 @@ import json
 import runpy
 import signal
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -55,3 +56,9 @@ def test_the_tutorials_python_step(tmp_path, monkeypatch):
     monkeypatch.chdir(next(tmp_path.rglob("ram.py")).parent)
     played = command("play", "coded_rammer.json", "target", "--leaves", "ram.py", "--json")
     assert json.loads(played.stdout)["winners"] == [0]
+
+
+def test_the_hunters_loop_clears_its_field(examples):
+    steps = subprocess.run([sys.executable, "hunter_loop.py"], capture_output=True, text=True, check=True).stdout
+    assert steps.endswith(" 0 left\n")
+    assert steps.count("\n") < 50

@@ -1,8 +1,11 @@
+import json
 import math
+import pickle
 
 import gymnasium
 import numpy as np
 import pytest
+import supersuit
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
@@ -18,7 +21,43 @@ def test_pettingzoo_accepts_it(options):
 
 @pytest.mark.filterwarnings("error")
 def test_gymnasium_accepts_it():
-    check_env(gymnasium.make("arbitree/Tank-v0").unwrapped)
+    check_env(gymnasium.make("arbitree/Tank-v0", render_mode=None).unwrapped)
+
+
+@pytest.mark.parametrize("processes", [0, 2])
+def test_supersuit_makes_many_of_it(processes):
+    one = supersuit.pettingzoo_env_to_vec_env_v1(TankParallelEnv(time_limit=0.3))
+    many = supersuit.concat_vec_envs_v1(one, 2, num_cpus=processes, base_class="gymnasium")
+    try:
+        observations, _ = many.reset()
+        assert observations.shape == (4, len(FEATURES))
+        assert not np.array_equal(observations[:2], observations[2:])
+        assert [many.step(np.zeros((4, 4), np.float32))[3].all() for _ in range(4)] == [False, False, True, False]
+    finally:
+        many.close()
+
+
+def test_a_pickled_environment_goes_on_alike():
+    env = TankEnv(["sniper"])
+    env.reset(seed=5)
+    env.step([1, 0.2, 1, 1])
+    twin = pickle.loads(pickle.dumps(env))
+    for move in (lambda each: each.step([1, 0, 0, 1]), lambda each: each.reset()):
+        assert np.array_equal(move(twin)[0], move(env)[0])
+    assert twin.match.ticks == 0
+
+
+def test_a_picture_shows_each_tank_where_it_is():
+    env = gymnasium.make("arbitree/Tank-v0", scene="rooms", render_mode="rgb_array")
+    env.reset(seed=1)
+    picture, match = env.render(), env.unwrapped.match
+    scale = picture.shape[1] / match.scenery["size"][0]
+    for tank in match.frame()["tanks"]:
+        x, y = (round(part * scale) for part in tank["position"])
+        assert tuple(picture[y - 5 : y + 5, x - 5 : x + 5].reshape(-1, 3).max(axis=0)) == (255, 255, 255)
+    assert TankParallelEnv().render() is None
+    with pytest.raises(ValueError, match="rgb_array"):
+        TankEnv(render_mode="ansi")
 
 
 def episode(env, policy):
@@ -57,3 +96,37 @@ def test_a_bad_action_is_refused():
     env.reset()
     with pytest.raises(ValueError, match="four finite numbers"):
         env.step([0, math.nan, 0, 0])
+
+
+@pytest.fixture
+def ambush(tmp_path):
+    """Seat 0 starts under the gun of seat 2, which has its back to seat 1."""
+    seats = [
+        {"brain": "target", "team": "ours", "position": [35, 20], "heading": 0},
+        {"brain": "target", "team": "ours", "position": [5, 20], "heading": 0},
+        {"brain": "target", "team": "theirs", "position": [30, 20], "heading": 0},
+    ]
+    scene = tmp_path / "ambush.json"
+    scene.write_text(json.dumps({"format": 1, "world": "tank", "size": [60, 40], "seats": seats}))
+    return scene
+
+
+def firing(condition):
+    return {"format": 1, "world": "tank", "root": {"type": "vote", "motors": {"fire": condition}}}
+
+
+def test_a_fallen_learner_waits_for_its_teams_win(ambush):
+    env = TankParallelEnv(2, opponents=[firing(True)], scene=ambush)
+    env.reset(seed=1)
+    totals = dict.fromkeys(env.agents, 0)
+    while env.agents:
+        avenging = not env.match.info(0)["active"]
+        _, rewards, *_ = env.step({"tank_0": np.zeros(4), "tank_1": [0, 0, 0, avenging]})
+        totals = {agent: total + rewards[agent] for agent, total in totals.items()}
+    assert totals == pytest.approx({"tank_0": -1 + 1, "tank_1": 1 + 1})
+
+
+@pytest.mark.parametrize(("avenges", "result"), [("time > 10", (-1 + 1, True)), (False, (-1, False))])
+def test_a_fallen_learners_teammates_play_on_at_once(ambush, avenges, result):
+    env = TankEnv([firing(avenges), firing(True)], scene=ambush)
+    assert episode(env, lambda seen: np.zeros(4)) == result

@@ -4,6 +4,7 @@ import argparse
 import importlib.util
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -16,7 +17,21 @@ _HELP = "\nFrom Python:\n  --leaves FILE.py  Use the Leaf and Arbiter classes of
 
 
 def main(args: Sequence[str] | None = None, *, leaves: Sequence[Node] = ()) -> int:
-    """Runs a command such as `["play", "mine.json", "rookie"]` with these nodes, and gives its exit status."""
+    """Runs a command such as `["play", "mine.json", "rookie"]` with these nodes, and gives its exit status.
+
+    Without `args` it takes the program's own, and Ctrl-C then ends the program at once.
+    """
+    if args is not None or threading.current_thread() is not threading.main_thread():
+        return _run(args, leaves)
+    # Python would note Ctrl-C and wait for the engine to return, which may take hours.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        return _run(args, leaves)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _run(args: Sequence[str] | None, leaves: Sequence[Node]) -> int:
     parser = argparse.ArgumentParser(
         "arbitree", usage="%(prog)s COMMAND ... [--leaves FILE.py]", add_help=False, allow_abbrev=False
     )
@@ -38,8 +53,6 @@ def main(args: Sequence[str] | None = None, *, leaves: Sequence[Node] = ()) -> i
 
 
 def script() -> NoReturn:
-    # Python would note Ctrl-C and wait for the engine to return, which a server never does.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.exit(main())
 
 

@@ -1,7 +1,9 @@
 """The base classes of nodes written in Python, and how a class becomes a node type."""
 
 import inspect
+import pickle
 import re
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from ._types import Status
@@ -71,6 +73,16 @@ def describe(node: object) -> dict[str, Any]:
         "halts": issubclass(node, Leaf) and node.halt is not Leaf.halt,
         "arguments": [_describe_argument(node, parameter) for parameter in parameters[fixed:]],
     }
+
+
+def merge(groups: Iterable[Iterable[Node]]) -> list[Node]:
+    """The nodes of several brains as one list, for a match that is pickled."""
+    merged: dict[str, Node] = {}
+    for group in groups:
+        for name, node in {describe(node)["name"]: node for node in group}.items():
+            if merged.setdefault(name, node) is not node:
+                raise pickle.PicklingError(f"two classes in this match are called `{name}`: give one a `type_name`")
+    return list(merged.values())
 
 
 def _describe_argument(node: Node, parameter: inspect.Parameter) -> dict[str, Any]:
