@@ -27,7 +27,5 @@ cmp "$built/c-output" parity/commands.jsonl
 printf 'speed 0.5, fire 0\nspeed 0, fire 1\nspeed 0, fire 0\nwalk_to 3, 4\n' | diff - "$built/c-output"
 
 cd unity
-mcs -warn:4 -warnaserror -main:Arbitree.Tests.NativeTests -out:"$built/unity-native-tests.exe" \
-    -r:System.Net.Http -r:/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll \
-    Runtime/*.cs Samples~/Guard/*.cs Tests~/*.cs
+mcs @Tests~/mcs.rsp -define:UNITY_5_3_OR_NEWER -recurse:'*.cs' -main:Arbitree.Tests.NativeTests -out:"$built/unity-native-tests.exe"
 timeout 120 mono "$built/unity-native-tests.exe"

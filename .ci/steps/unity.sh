@@ -1,5 +1,5 @@
 #!/bin/bash
-# Compiles the Unity package and its sample against a stand-in for UnityEngine, and runs them against the real server.
+# Compiles the Unity package and its samples against a stand-in for UnityEngine, and runs them against the real server.
 .ci/need mono-mcs libmono-system-net-http4.0-cil libnewtonsoft-json5.0-cil
 source .ci/serving
 package=bindings/unity
@@ -9,9 +9,9 @@ find "$package" -mindepth 1 -name '*~' -prune -o ! -name '*.meta' -print | while
     test -f "$file.meta" || { echo "$file has no .meta"; exit 1; }
 done
 
-mcs -warn:4 -warnaserror -main:Arbitree.Tests.HttpTests -out:target/unity-http-tests.exe \
-    -r:System.Net.Http -r:/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll \
-    "$package"/Runtime/*.cs "$package"/Samples~/Guard/*.cs "$package"/Tests~/*.cs
-serve "$package/Tests~/courier.json" "$package/Samples~/Guard/guard.json" bindings/parity/brain.json
+serve --token test hunter "$package"/Tests~/*.json "$package/Samples~/Guard/guard.json" bindings/parity/brain.json
 cd "$package"
-timeout 120 mono ../../target/unity-http-tests.exe "$url"
+# Without its two files for Unity, the package is a client for any .NET program.
+mcs @Tests~/mcs.rsp -target:library -out:../../target/plain-client.dll $(grep -L 'using UnityEngine' Runtime/*.cs)
+mcs @Tests~/mcs.rsp -define:UNITY_5_3_OR_NEWER -recurse:'*.cs' -main:Arbitree.Tests.HttpTests -out:../../target/unity-http-tests.exe
+timeout 120 mono ../../target/unity-http-tests.exe "$url" test

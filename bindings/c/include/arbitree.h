@@ -193,6 +193,7 @@ const char *arbitree_version(void);
 struct ArbitreeBrain *arbitree_brain_load(const char *path);
 
 // Loads a brain from memory. The first file is the brain; any others are there for it to include.
+// One whose name has no folder is found from any folder.
 struct ArbitreeBrain *arbitree_brain_parse(const struct ArbitreeFile *files, size_t count);
 
 // What loading found doubtful, or "". It lasts as long as the brain.

@@ -21,7 +21,12 @@ mod tests {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
         let config = cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap();
         let header = cbindgen::Builder::new().with_config(config).with_src(folder.join("src/lib.rs")).generate();
-        let changed = header.unwrap().write_to_file(folder.join("include/arbitree.h"));
-        assert!(!changed, "include/arbitree.h was out of date, and has been written anew: commit it");
+        let (mut current, path) = (Vec::new(), folder.join("include/arbitree.h"));
+        header.unwrap().write(&mut current);
+        if std::env::var_os("UPDATE_EXPECTED").is_some() {
+            std::fs::write(&path, &current).unwrap();
+        }
+        let is_current = std::fs::read(path).unwrap() == current;
+        assert!(is_current, "include/arbitree.h is out of date: run this test with UPDATE_EXPECTED=1");
     }
 }

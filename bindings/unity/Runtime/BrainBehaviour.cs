@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using System.Threading.Tasks;
 using UnityEngine;
@@ -16,11 +17,17 @@ namespace Arbitree
         /// <summary>The address of <c>arbitree serve</c>.</summary>
         public string url = HttpBrainHost.DefaultUrl;
 
+        /// <summary>The server's <c>--token</c>, which it needs if it is on another machine.</summary>
+        public string token = "";
+
         /// <summary>The brain's file. If it is set, the brain runs in the game itself, and needs no server.</summary>
         public TextAsset file;
 
-        /// <summary>The files that <see cref="file"/> includes, as it names them: <c>name.json</c>, in the same folder.</summary>
+        /// <summary>The files that <see cref="file"/> includes, from any folder. They are found by their names.</summary>
         public TextAsset[] includes = { };
+
+        /// <summary>Included files whose names are not enough, since two in different folders share one.</summary>
+        public IncludedFile[] includesByPath = { };
 
         /// <summary>Seeds the agent's chance.</summary>
         public int seed;
@@ -48,10 +55,17 @@ namespace Arbitree
         {
             if (file == null)
             {
-                return new HttpBrainHost(url);
+                if (!Uri.TryCreate(url, UriKind.Absolute, out var address) || !address.Scheme.StartsWith("http"))
+                {
+                    throw new ArbitreeException($"`url` must be an address such as {HttpBrainHost.DefaultUrl}, not `{url}`.");
+                }
+                return new HttpBrainHost(url, token);
             }
-            var included = includes.ToDictionary(asset => asset.name + ".json", asset => asset.text);
-            return new NativeBrainHost().Add(brain, file.text, file.name + ".json", included);
+            // The inspector leaves a new row empty.
+            var byName = includes.Where(asset => asset != null).Distinct().Select(ByName);
+            var byPath = includesByPath.Where(row => row.file != null)
+                .Select(row => new Native.File { Name = row.path, Text = row.file.text });
+            return new NativeBrainHost().Parse(brain, ByName(file), byPath.Concat(byName));
         }
 
         /// <summary>Sends a step when one is due, and acts when its command has come.</summary>
@@ -94,6 +108,8 @@ namespace Arbitree
             }
         }
 
+        private static Native.File ByName(TextAsset asset) => new Native.File { Name = asset.name + ".json", Text = asset.text };
+
         private Task<Command> Send()
         {
             if (unanswered == null)
@@ -102,7 +118,14 @@ namespace Arbitree
                 {
                     return null;
                 }
-                Sense(Next);
+                try
+                {
+                    Sense(Next);
+                }
+                catch (ArbitreeException error)
+                {
+                    return Task.FromException<Command>(error);
+                }
                 unanswered = Next;
                 Next = new Step();
             }
@@ -159,5 +182,16 @@ namespace Arbitree
                 }
             }
         }
+    }
+
+    /// <summary>A file that a brain includes, with its place.</summary>
+    [Serializable]
+    public sealed class IncludedFile
+    {
+        /// <summary>From the folder of the brain's own file, such as <c>parts/combat.json</c>.</summary>
+        public string path = "";
+
+        /// <summary>The file.</summary>
+        public TextAsset file;
     }
 }

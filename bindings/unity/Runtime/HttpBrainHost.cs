@@ -26,7 +26,7 @@ namespace Arbitree
         /// <summary>Connects on first use. <paramref name="handler"/> replaces the transport.</summary>
         public HttpBrainHost(string url = DefaultUrl, string token = null, HttpMessageHandler handler = null)
         {
-            var address = new Uri(url.TrimEnd('/') + "/v1/");
+            var address = new Uri(url.Trim().TrimEnd('/') + "/v1/");
             // Mono writes the head and the body apart, and Nagle's algorithm would hold the body back for 40 ms.
             ServicePointManager.FindServicePoint(address).UseNagleAlgorithm = false;
             http = new HttpClient(handler ?? new HttpClientHandler { UseProxy = false })
@@ -35,9 +35,9 @@ namespace Arbitree
                 Timeout = TimeSpan.FromSeconds(5),
             };
             http.DefaultRequestHeaders.ExpectContinue = false;
-            if (!string.IsNullOrEmpty(token))
+            if (!string.IsNullOrWhiteSpace(token))
             {
-                http.DefaultRequestHeaders.Authorization = new AuthenticationHeaderValue("Bearer", token);
+                http.DefaultRequestHeaders.Authorization = new AuthenticationHeaderValue("Bearer", token.Trim());
             }
         }
 
@@ -62,8 +62,11 @@ namespace Arbitree
             {
                 throw new ArgumentException("Give agents of this host, and one step for each.");
             }
-            var body = new JObject { { "steps", new JArray(ours.Zip(steps, (agent, step) => agent.Request(step))) } };
-            var reply = await SendAsync(HttpMethod.Post, "step", body).ConfigureAwait(false);
+            var reply = await Step.SendAsync(steps, json =>
+            {
+                var requests = new JArray(ours.Zip(json, (agent, step) => agent.Request(step)));
+                return SendAsync(HttpMethod.Post, "step", new JObject { { "steps", requests } });
+            }).ConfigureAwait(false);
             return ours.Zip(reply["results"], (agent, result) => agent.Accept(result)).ToList();
         }
 
@@ -136,9 +139,8 @@ namespace Arbitree
 
             public string Path => "agents/" + Uri.EscapeDataString(id);
 
-            public JObject Request(Step step)
+            public JObject Request(JObject request)
             {
-                var request = step.ToJson();
                 request["id"] = id;
                 request["tick"] = tick + 1;
                 return request;
@@ -150,8 +152,8 @@ namespace Arbitree
                 return new Command(result);
             }
 
-            public async Task<Command> StepAsync(Step step) =>
-                Accept(await Host.SendAsync(HttpMethod.Post, Path + "/step", Request(step)).ConfigureAwait(false));
+            public Task<Command> StepAsync(Step step) => Step.SendAsync(new[] { step }, async json =>
+                Accept(await Host.SendAsync(HttpMethod.Post, Path + "/step", Request(json[0])).ConfigureAwait(false)));
 
             public async Task<string> SnapshotAsync() =>
                 (await Host.SendAsync(HttpMethod.Get, Path + "/snapshot").ConfigureAwait(false)).ToString(Formatting.None);

@@ -4,6 +4,7 @@ using System.Linq;
 using System.Runtime.InteropServices;
 using System.Threading.Tasks;
 using Newtonsoft.Json;
+using Newtonsoft.Json.Linq;
 
 namespace Arbitree
 {
@@ -18,16 +19,15 @@ namespace Arbitree
         /// <summary>Loads a brain file and those that it includes. Throws if it has errors.</summary>
         public NativeBrainHost Load(string brain, string path) => Keep(brain, () => Native.arbitree_brain_load(path));
 
-        /// <summary>Loads a brain from its text. <paramref name="includes"/> holds the text of other files by their paths.</summary>
+        /// <summary>
+        /// Loads a brain from its text. <paramref name="includes"/> holds the text of other files by their paths, or by
+        /// their file names alone where those differ.
+        /// </summary>
         public NativeBrainHost Add(
             string brain, string text, string path = null, IReadOnlyDictionary<string, string> includes = null)
         {
-            var files = new List<Native.File> { new Native.File { Name = path ?? brain, Text = text } };
-            foreach (var file in includes ?? new Dictionary<string, string>())
-            {
-                files.Add(new Native.File { Name = file.Key, Text = file.Value });
-            }
-            return Keep(brain, () => Native.arbitree_brain_parse(files.ToArray(), (UIntPtr)files.Count));
+            var others = includes?.Select(file => new Native.File { Name = file.Key, Text = file.Value });
+            return Parse(brain, new Native.File { Name = path ?? brain, Text = text }, others ?? new Native.File[0]);
         }
 
         /// <inheritdoc/>
@@ -42,14 +42,14 @@ namespace Arbitree
 
         /// <inheritdoc/>
         public Task<IReadOnlyList<Command>> StepAsync(IReadOnlyList<IAgent> agents, IReadOnlyList<Step> steps) =>
-            Now<IReadOnlyList<Command>>(() =>
+            Step.SendAsync(steps, json => Now<IReadOnlyList<Command>>(() =>
             {
                 var ours = agents.OfType<NativeAgent>().Where(agent => agent.Host == this).Distinct().ToList();
                 if (ours.Count != agents.Count || steps.Count != agents.Count)
                 {
                     throw new ArgumentException("Give different agents of this host, and one step for each.");
                 }
-                var requests = steps.Select(Encode).ToList();
+                var requests = json.Select(Encode).ToList();
                 // As over HTTP, one refusal ticks nobody.
                 for (var i = 0; i < ours.Count; i++)
                 {
@@ -59,8 +59,8 @@ namespace Arbitree
                         throw new ArbitreeException($"steps[{i}].{error.Message}", $"steps[{i}].{error.Field}");
                     }
                 }
-                return ours.Zip(requests, (agent, request) => agent.Step(request)).ToList();
-            });
+                return ours.Zip(requests, (agent, request) => agent.Tick(request)).ToList();
+            }));
 
         /// <summary>Frees the brains. Agents that were not despawned are freed when they are collected.</summary>
         public void Dispose()
@@ -70,6 +70,12 @@ namespace Arbitree
                 brain.Dispose();
             }
             brains.Clear();
+        }
+
+        internal NativeBrainHost Parse(string brain, Native.File main, IEnumerable<Native.File> includes)
+        {
+            var files = new[] { main }.Concat(includes).ToArray();
+            return Keep(brain, () => Native.arbitree_brain_parse(files, (UIntPtr)files.Length));
         }
 
         private NativeBrainHost Keep(string brain, Func<Native.BrainHandle> load)
@@ -85,7 +91,7 @@ namespace Arbitree
             }
         }
 
-        private static string Encode(Step step) => step.ToJson().ToString(Formatting.None);
+        private static string Encode(JObject step) => step.ToString(Formatting.None);
 
         private static Task<T> Now<T>(Func<T> work)
         {
@@ -116,9 +122,10 @@ namespace Arbitree
             public Native.AgentHandle Handle =>
                 handle.IsClosed ? throw new ArbitreeException("The agent has been despawned.", "id") : handle;
 
-            public Command Step(string request) => Decode(Native.arbitree_step(Handle, request));
+            public Command Tick(string request) => Decode(Native.arbitree_step(Handle, request));
 
-            public Task<Command> StepAsync(Step step) => Now(() => Step(Encode(step)));
+            public Task<Command> StepAsync(Step step) =>
+                Step.SendAsync(new[] { step }, json => Now(() => Tick(Encode(json[0]))));
 
             public Task<string> SnapshotAsync() => Now(() =>
             {

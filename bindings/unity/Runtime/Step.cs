@@ -1,3 +1,7 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
 
 namespace Arbitree
@@ -18,12 +22,25 @@ namespace Arbitree
         /// <summary>Seconds of game time since the last step.</summary>
         public double Dt { get; set; }
 
-        /// <summary>Sets an input to a bool, a number, a string, or a list of objects whose members are its fields.</summary>
+        /// <summary>
+        /// Sets an input to a bool, a number, a string, an enum, a vector, or a list of objects whose members are its fields.
+        /// Null leaves it out.
+        /// </summary>
         public Step Set(string input, object value)
         {
-            Inputs[input] = JToken.FromObject(value);
+            if (value == null)
+            {
+                Inputs.Remove(input);
+            }
+            else
+            {
+                Inputs[input] = InputJson.From(value, "inputs." + input);
+            }
             return this;
         }
+
+        /// <summary>The same, but a null string or list is an empty one.</summary>
+        public Step Set<T>(string input, T value) => Set(input, (object)value ?? InputJson.Empty(typeof(T)));
 
         /// <summary>Sets a <c>vec2</c> input.</summary>
         public Step Set(string input, double x, double y) => Set(input, new[] { x, y });
@@ -44,13 +61,43 @@ namespace Arbitree
             var report = new JObject { { "id", actionId }, { "status", success ? "success" : "failure" } };
             if (returns != null)
             {
-                report["returns"] = JToken.FromObject(returns);
+                report["returns"] = InputJson.From(returns, "returns");
             }
             Finished.Add(report);
             return this;
         }
 
-        internal JObject ToJson() =>
-            new JObject { { "dt", Dt }, { "inputs", Inputs }, { "events", Events }, { "finished", Finished } };
+        // Only the brain knows whether an enum is meant as text or as a number, and a refusal changes nothing.
+        // So enums go by name, and by number if that is refused.
+        internal static async Task<T> SendAsync<T>(IReadOnlyList<Step> steps, Func<List<JObject>, Task<T>> send)
+        {
+            try
+            {
+                return await send(steps.Select(step => step.ToJson(enumsAsNumbers: false)).ToList()).ConfigureAwait(false);
+            }
+            catch (ArbitreeException byName) when (!byName.Unreachable && steps.Any(step => step.HasEnums))
+            {
+                try
+                {
+                    return await send(steps.Select(step => step.ToJson(enumsAsNumbers: true)).ToList()).ConfigureAwait(false);
+                }
+                catch (ArbitreeException byNumber) when (!byNumber.Unreachable && byNumber.Message != byName.Message)
+                {
+                    throw new ArbitreeException($"{byName.Message}\nWith enums as numbers: {byNumber.Message}", byName.Field);
+                }
+            }
+        }
+
+        private bool HasEnums => InputJson.HasEnums(Inputs) || InputJson.HasEnums(Finished);
+
+        private JObject ToJson(bool enumsAsNumbers)
+        {
+            var json = new JObject
+            {
+                { "dt", Dt }, { "inputs", Inputs.DeepClone() }, { "events", Events }, { "finished", Finished.DeepClone() },
+            };
+            InputJson.ResolveEnums(json, enumsAsNumbers);
+            return json;
+        }
     }
 }

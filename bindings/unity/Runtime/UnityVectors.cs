@@ -1,3 +1,6 @@
+using System;
+using Newtonsoft.Json;
+using Newtonsoft.Json.Linq;
 using UnityEngine;
 
 namespace Arbitree
@@ -24,6 +27,27 @@ namespace Arbitree
         {
             var parts = values.Vector(name);
             return new Vector3((float)parts[0], (float)parts[1], (float)parts[2]);
+        }
+
+        // Left to itself, Json.NET follows properties such as `normalized` for ever.
+        internal sealed class Converter : InputJson.Writer
+        {
+            protected override bool Writes(Type type) =>
+                type == typeof(Vector2) || type == typeof(Vector3) || type == typeof(Vector2Int) || type == typeof(Vector3Int)
+                || type == typeof(Vector4) || type == typeof(Quaternion) || type == typeof(Color)
+                || type == typeof(GameObject) || typeof(Component).IsAssignableFrom(type);
+
+            public override void WriteJson(JsonWriter writer, object value, JsonSerializer serializer) =>
+                serializer.Serialize(writer, Plain(value));
+
+            // Cells keep their keys, by which the hunter world knows that they count as Unity's do.
+            private static object Plain(object value) =>
+                value is Vector2 flat ? new double[] { flat.x, flat.y }
+                : value is Vector3 point ? new double[] { point.x, point.y, point.z }
+                : value is Vector2Int cell ? new JObject { { "x", cell.x }, { "y", cell.y } }
+                : value is Vector3Int voxel ? (object)new JObject { { "x", voxel.x }, { "y", voxel.y }, { "z", voxel.z } }
+                : throw new JsonSerializationException(
+                    $"a brain cannot take a {value.GetType().Name}; give it numbers, text, or a Vector2 or Vector3");
         }
     }
 }

@@ -18,13 +18,15 @@ namespace Arbitree.Tests
             }
         }
 
-        public static ArbitreeException Fails(Task call)
+        public static ArbitreeException Fails(Task call) => Throws<ArbitreeException>(call.GetAwaiter().GetResult);
+
+        public static T Throws<T>(Action call) where T : Exception
         {
             try
             {
-                call.GetAwaiter().GetResult();
+                call();
             }
-            catch (ArbitreeException error)
+            catch (T error)
             {
                 return error;
             }

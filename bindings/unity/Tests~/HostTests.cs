@@ -1,12 +1,10 @@
 using System;
 using System.Linq;
-using System.Threading;
-using Arbitree.Samples;
 using UnityEngine;
 
 namespace Arbitree.Tests
 {
-    // What holds for every IBrainHost that has the brains `courier` and `guard`.
+    // What holds for every IBrainHost that has the brains `courier`, `guard` and `mirror`.
     internal sealed class HostTests
     {
         private readonly Func<IBrainHost> createHost;
@@ -26,7 +24,9 @@ namespace Arbitree.Tests
                 Check.Run(
                     tests.ActionsStartFinishAndHalt, tests.TextStaysText, tests.ASnapshotContinuesAlike,
                     tests.ABatchAnswersInOrder, tests.ARefusalNamesTheFieldAndCostsNoTick,
-                    tests.TheSampleGuardPatrolsThenChases, tests.ABehaviourWithAnUnknownBrainStops);
+                    tests.TheSampleGuardPatrolsThenChases, tests.ABehaviourWithAnUnknownBrainStops,
+                    tests.ABehaviourThatSensesWhatNoBrainTakesStops);
+                ValueTests.Run(tests.host);
             }
         }
 
@@ -92,47 +92,28 @@ namespace Arbitree.Tests
 
         private void TheSampleGuardPatrolsThenChases()
         {
-            var intruder = new Transform { position = new Vector3(100, 0, 0) };
-            var guard = new TestGuard(createHost) { intruder = intruder };
+            var guard = TestGuard.On(createHost);
+            var intruder = guard.intruder;
             guard.RunUntil(() => guard.transform.position.x > 4.9);
             guard.RunUntil(() => guard.transform.position.x < 0);
             intruder.position = new Vector3(0, 0, 3);
             guard.RunUntil(() => Vector3.Distance(guard.transform.position, intruder.position) < 1);
-            guard.Destroy();
+            guard.Send("OnDestroy");
             Check.Equal(string.Join("\n", Debug.Lines), "");
         }
 
         private void ABehaviourWithAnUnknownBrainStops()
         {
-            var guard = new TestGuard(createHost) { brain = "gaurd" };
-            guard.RunUntil(() => !guard.enabled);
-            Check.That(Debug.Lines.Single().Contains("gaurd"), Debug.Lines.Single());
-            Debug.Lines.Clear();
+            var guard = TestGuard.On(createHost);
+            guard.brain = "gaurd";
+            guard.StopsWith("gaurd");
         }
-    }
 
-    // Runs frames as the editor would.
-    internal sealed class TestGuard : Guard
-    {
-        private readonly Func<IBrainHost> createHost;
-
-        public TestGuard(Func<IBrainHost> createHost)
+        private void ABehaviourThatSensesWhatNoBrainTakesStops()
         {
-            this.createHost = createHost;
+            var guard = TestGuard.On(createHost);
+            guard.AlsoSense = step => step.Set("intruder", guard.intruder);
+            guard.StopsWith("inputs.intruder: a brain cannot take a Transform");
         }
-
-        public void RunUntil(Func<bool> done)
-        {
-            for (var frame = 0; !done(); frame++)
-            {
-                Check.That(frame < 20000 && enabled, "it never happened: " + string.Join("\n", Debug.Lines));
-                Update();
-                Thread.Sleep(2);
-            }
-        }
-
-        public void Destroy() => OnDestroy();
-
-        protected override IBrainHost CreateHost() => createHost();
     }
 }

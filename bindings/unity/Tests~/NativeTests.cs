@@ -1,6 +1,5 @@
 using System.Globalization;
 using System.IO;
-using System.Linq;
 using Arbitree.Samples;
 using UnityEngine;
 
@@ -9,11 +8,16 @@ namespace Arbitree.Tests
     // Runs in the package's folder, with arbitree_c on the library path.
     internal static class NativeTests
     {
+        private const string Inputs = "'inputs': { 'position': 'vec3', 'intruder': 'vec3' }";
+        private const string Motors = "'motors': { 'velocity': 'vec3' }";
+
         private static void Main()
         {
             CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = new CultureInfo("de-DE");
             HostTests.Run(CreateHost);
-            Check.Run(ARefusedBatchTicksNobody, ADespawnedAgentIsRefused, AFileInTheInspectorNeedsNoServer, ABrokenFileIsLogged);
+            Check.Run(
+                ARefusedBatchTicksNobody, ADespawnedAgentIsRefused, IncludesAreFoundInAnyFolder, IncludesOfOneNameNeedTheirPaths,
+                ABrokenFileIsLogged);
             ParityTests.Replay(new NativeBrainHost().Load("brain", "../parity/brain.json"));
         }
 
@@ -22,7 +26,7 @@ namespace Arbitree.Tests
             var host = new NativeBrainHost()
                 .Load("guard", "Samples~/Guard/guard.json")
                 .Add("courier", File.ReadAllText("Tests~/courier.json"));
-            return host;
+            return host.Load("mirror", "Tests~/mirror.json");
         }
 
         private static void ARefusedBatchTicksNobody()
@@ -46,42 +50,48 @@ namespace Arbitree.Tests
             }
         }
 
-        private static void AFileInTheInspectorNeedsNoServer()
+        private static TextAsset Asset(string name, string members) =>
+            new TextAsset($"{{ 'format': 1,\n{members} }}".Replace('\'', '"')) { name = name };
+
+        // A guard that walks on if it finds its inputs and its motors in the files that it includes.
+        private static Guard Shipped(string paths, params TextAsset[] includes) => Player.Add<Guard>(guard =>
         {
-            var guard = new ShippedGuard("{ \"format\": 1, \"include\": [\"Zoë.json\"], \"root\": " +
-                "{ \"type\": \"vote\", \"motors\": { \"velocity\": [1, 0, 0] } } }");
-            var declarations = "{ \"format\": 1, \"inputs\": { \"position\": \"vec3\", \"intruder\": \"vec3\" }, " +
-                "\"motors\": { \"velocity\": \"vec3\" } }";
-            guard.includes = new[] { new TextAsset { name = "Zoë", text = declarations } };
-            guard.Run(frames: 60);
+            guard.file = Asset("guard", $"'include': [{paths}], 'root': {{ 'type': 'vote', 'motors': {{ 'velocity': [1, 0, 0] }} }}");
+            guard.includes = includes;
+            guard.intruder = Player.At(0, 0, 0);
+            guard.interval = 0;
+        });
+
+        private static void Walks(Guard guard)
+        {
+            guard.RunUntil(() => guard.transform.position.x > 0.1);
+            guard.Send("OnDestroy");
             Check.Equal(string.Join("\n", Debug.Lines), "");
-            Check.That(guard.transform.position.x > 1, "it should have moved");
+        }
+
+        private static void IncludesAreFoundInAnyFolder()
+        {
+            var deleted = Asset("old", Motors);
+            Object.Destroy(deleted);
+            Walks(Shipped("'Zoë.json', 'motors.json'", Asset("Zoë", Inputs), null, deleted, Asset("motors", Motors)));
+            Walks(Shipped("'parts/x.json'", Asset("x", Inputs + ", 'include': ['../../shared/y.json']"), Asset("y", Motors)));
+            Walks(Shipped("'parts/guard.json'", Asset("guard", Inputs + ", " + Motors)));
+        }
+
+        private static void IncludesOfOneNameNeedTheirPaths()
+        {
+            const string paths = "'x.json', 'parts/x.json'";
+            Shipped(paths, Asset("x", Inputs), Asset("x", Motors)).StopsWith("give each with its path");
+            Shipped(paths, Asset("x", Inputs)).StopsWith("give each with its path");
+            var guard = Shipped(paths, Asset("x", Inputs));
+            guard.includesByPath = new[] { new IncludedFile { path = "parts/x.json", file = Asset("x", Motors) }, new IncludedFile() };
+            Walks(guard);
         }
 
         private static void ABrokenFileIsLogged()
         {
-            var guard = new ShippedGuard("{ \"format\": 1,\n\"root\": { \"type\": \"wiat\" } }");
-            guard.Run(frames: 60);
-            Check.That(Debug.Lines.Single().Contains("guard.json:2"), Debug.Lines.Single());
-            Debug.Lines.Clear();
-        }
-
-        private sealed class ShippedGuard : Guard
-        {
-            public ShippedGuard(string text)
-            {
-                file = new TextAsset { name = "guard", text = text };
-                intruder = new Transform();
-            }
-
-            public void Run(int frames)
-            {
-                for (var frame = 0; frame < frames && enabled; frame++)
-                {
-                    Update();
-                }
-                OnDestroy();
-            }
+            Shipped("'parts/x.json'", Asset("x", Inputs + ", 'motors': { 'velocity': 'vec4' }")).StopsWith("parts/x.json:2");
+            Shipped("'parts/x.json'").StopsWith("not among the files");
         }
     }
 }
