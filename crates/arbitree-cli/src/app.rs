@@ -10,6 +10,8 @@ use clap::error::ErrorKind;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::text::harmless;
+
 pub(crate) struct App {
     pub worlds: Worlds,
     pub json: bool,
@@ -34,7 +36,7 @@ impl App {
     pub fn print(&self, result: &impl Serialize, text: impl FnOnce() -> String) -> io::Result<()> {
         let text = if self.json { serde_json::to_string(result)? } else { text() };
         let mut stdout = io::stdout().lock();
-        to_stdout(writeln!(stdout, "{}", text.trim_end_matches('\n')).and_then(|()| stdout.flush()))
+        to_stdout(writeln!(stdout, "{}", harmless(text.trim_end_matches('\n'))).and_then(|()| stdout.flush()))
     }
 
     /// Prints what happens on the way to the result, unless standard output is kept for JSON.
@@ -43,13 +45,13 @@ impl App {
             self.note(text);
             return Ok(());
         }
-        to_stdout(writeln!(io::stdout(), "{text}"))
+        to_stdout(writeln!(io::stdout(), "{}", harmless(&text)))
     }
 
     /// Says something beside the result, on standard error.
     pub fn note(&self, message: impl Display) {
         // There is nowhere left to report that this failed.
-        let _ = writeln!(io::stderr(), "{message}");
+        let _ = writeln!(io::stderr(), "{}", harmless(&message.to_string()));
     }
 
     /// An error for arguments that make no sense together.
@@ -57,7 +59,7 @@ impl App {
         let mut program = crate::Cli::command();
         program.build();
         let mut command = program.find_subcommand(&self.command).unwrap_or(&program).clone();
-        command.error(ErrorKind::ValueValidation, message).into()
+        command.error(ErrorKind::ValueValidation, harmless(&message.to_string())).into()
     }
 
     /// Loads a brain by path or bundled name, and prints its warnings.

@@ -13,7 +13,8 @@ pub(crate) fn check(path: &Path, replace: bool) -> anyhow::Result<()> {
     let folder = Path::new(".").join(path.parent().unwrap_or(path));
     ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
     ensure!(folder.is_dir(), "cannot write {}: its folder does not exist", path.display());
-    check_free(path, replace)
+    check_free(path, replace)?;
+    arbitree::files::check_writable(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// [`check`] for a drawing, a sheet or a page, which replaces an older one. `tournament --csv a.json b.json c.json` is

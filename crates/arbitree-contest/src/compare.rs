@@ -127,7 +127,7 @@ pub fn compare(
     check_range("max_pairs", options.max_pairs, 1..=limits::SEEDS)?;
     let (old, new) = (Submission::named(worlds, old), Submission::named(worlds, new));
     let field = Field::new(worlds, &options.field, old.world().or(new.world()))?;
-    let brains = [old.compile(worlds, field.world()).required()?, new.compile(worlds, field.world()).required()?];
+    let brains = [field.admit(worlds, old)?, field.admit(worlds, new)?];
 
     let mut tally = Tally::new(&field, &brains, options);
     let matches = (0..options.max_pairs)

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use arbitree::files::printable;
 use arbitree::{Brain, Event, NodeId, Observer};
 use serde::{Deserialize, Serialize};
 
@@ -142,11 +143,13 @@ impl Coverage {
 impl fmt::Display for Coverage {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let ran = self.nodes.iter().filter(|node| node.ran > 0).count();
-        write!(out, "{}: {ran} of {} nodes ran", self.brain, self.nodes.len())?;
+        write!(out, "{}: {ran} of {} nodes ran", printable(&self.brain), self.nodes.len())?;
         // What lies beneath a node that never ran goes without saying.
         let reached = |node: &&NodeCoverage| node.parent.is_none_or(|parent| self.nodes[parent as usize].ran > 0);
         for node in self.nodes.iter().filter(reached) {
-            let mut gap = |kind: &str, what: &str| write!(out, "\n  {kind:<18} {what}  {}", node.location);
+            let mut gap = |kind: &str, what: &str| {
+                write!(out, "\n  {kind:<18} {}  {}", printable(what), printable(&node.location))
+            };
             if node.ran == 0 {
                 gap("never ran", &node.label)?;
                 continue;

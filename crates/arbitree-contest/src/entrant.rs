@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use arbitree::{Brain, Diagnostics, Document};
+use arbitree::{Brain, Diagnostic, Diagnostics, Document, files};
 use arbitree_worlds::Worlds;
 
 use crate::error::Result;
@@ -49,6 +49,23 @@ impl Submission {
         self.files.as_ref().ok()?.iter().find_map(|(_, document)| document.world())
     }
 
+    /// For a contest whose world nobody chose. A brain that declares its own inputs or motors, and needs nothing of
+    /// a world, is for some other game: it would run here, and its results would mean nothing.
+    pub fn check_fits_assumed(&self, worlds: &Worlds, world: &str) -> Result<()> {
+        let is_foreign = |document: &Document| {
+            let alone = document.world().is_none().then(|| Brain::compile(document, worlds.registry()).ok()).flatten();
+            alone.is_some_and(|brain| !brain.inputs().is_empty() || !brain.motors().is_empty())
+        };
+        let Some((spec, _)) = self.files.iter().flatten().find(|(_, document)| is_foreign(document)) else {
+            return Ok(());
+        };
+        let message = format!(
+            "this brain names no `world` to play in, and is not written for the {world} world, which was assumed"
+        );
+        let help = format!("add one of {}, or name a scene", worlds.names().collect::<Vec<_>>().join(", "));
+        Err(Diagnostics::from(Diagnostic::about(spec, message).with_help(help)).into())
+    }
+
     pub fn compile(self, worlds: &Worlds, world: &str) -> Entrant {
         let compile = |(spec, document): (String, Document)| {
             // A bundled name may be that of another world's brain too.
@@ -58,7 +75,7 @@ impl Submission {
             })?;
             Ok(Player { spec, brain })
         };
-        let name = self.name.replace(char::is_control, "\u{fffd}");
+        let name = files::typable_path(&self.name);
         match self.files.and_then(|files| files.into_iter().map(compile).collect()) {
             Ok(players) => Entrant { name, players, error: None },
             Err(error) => Entrant { name, players: Vec::new(), error: Some(error) },
@@ -85,8 +102,7 @@ pub(crate) fn name_apart(entrants: &mut [Entrant]) {
     let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
     for entrant in entrants.iter_mut() {
         if let ([player], 2..) = (&entrant.players[..], names.iter().filter(|name| **name == entrant.name).count()) {
-            entrant.name =
-                Path::new(&player.spec).with_extension("").to_string_lossy().replace(char::is_control, "\u{fffd}");
+            entrant.name = files::typable_path(&Path::new(&player.spec).with_extension("").to_string_lossy());
         }
     }
     for index in 0..entrants.len() {

@@ -45,6 +45,8 @@ pub(crate) struct Field {
     pub stages: Vec<Stage>,
     pub opponents: Vec<Entrant>,
     pub measure: Measure,
+    /// Whether no scene was named, so that the world follows from the brains or is the first.
+    is_world_assumed: bool,
     /// Every combination once. Match `n` is trial `n` of these, round and round, on a seed of its own.
     pub round: Vec<Trial>,
 }
@@ -86,7 +88,15 @@ impl Field {
             }
         }
         let measure = options.by.unwrap_or(if is_contested { Measure::Wins } else { Measure::Score });
-        Ok(Self { stages, opponents, measure, round })
+        Ok(Self { stages, opponents, measure, is_world_assumed: options.scenes.is_empty(), round })
+    }
+
+    /// Compiles a brain that is to be measured.
+    pub fn admit(&self, worlds: &Worlds, submission: Submission) -> Result<Entrant> {
+        if self.is_world_assumed {
+            submission.check_fits_assumed(worlds, self.world())?;
+        }
+        submission.compile(worlds, self.world()).required()
     }
 
     pub fn world(&self) -> &str {

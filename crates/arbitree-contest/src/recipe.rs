@@ -1,5 +1,6 @@
 //! How to play one match again.
 
+use arbitree::files::typable_path;
 use serde::{Deserialize, Serialize};
 
 /// What `arbitree play` and the lab need to play a match again.
@@ -20,7 +21,8 @@ pub struct Recipe {
 impl Recipe {
     /// The shell command that gives this match to `play` or `lab`, from the folder in which the contest was held.
     pub(crate) fn command(&self, subcommand: &str) -> String {
-        let operand = |spec: &String| if spec.starts_with('-') { format!("./{spec}") } else { spec.clone() };
+        let operand =
+            |spec: &String| format!("{}{}", if spec.starts_with('-') { "./" } else { "" }, typable_path(spec));
         let mut words = vec!["arbitree".to_owned(), subcommand.to_owned()];
         words.extend(self.brains.iter().map(operand));
         words.extend(["--scene".to_owned(), operand(&self.scene), "--seed".to_owned(), self.seed.to_string()]);

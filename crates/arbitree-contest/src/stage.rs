@@ -1,5 +1,6 @@
 //! A scene, divided into the sides that entrants take.
 
+use arbitree::files::printable;
 use arbitree::{Brain, Document, Source};
 use arbitree_worlds::{Lineup, Outcome, Scene, Seat, Worlds};
 use serde_json::json;
@@ -164,7 +165,7 @@ impl Stage {
         let score: f64 = seats.iter().map(|seat| outcome.scores[*seat]).sum();
         let others = outcome.scores.len() - seats.len();
         let rivals = (outcome.scores.iter().sum::<f64>() - score) * seats.len() as f64 / others.max(1) as f64;
-        let error = failure.map(|failure| format!("in tick {}: {}", failure.tick, failure.message));
+        let error = failure.map(|failure| format!("in tick {}: {}", failure.tick, printable(&failure.message)));
         Showing { result, score, lead: if self.is_contested { score - rivals } else { score }, error }
     }
 }

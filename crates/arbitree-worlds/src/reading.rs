@@ -1,14 +1,11 @@
 //! Reads scenes, edits and percepts as brains are read: a vector has two forms, and errors speak of JSON, not of Rust.
 
-use arbitree::files::in_plain_words;
+use arbitree::files::from_json;
 use arbitree::{Diagnostics, Json, JsonKind, Source};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::Fault;
-
-/// How serde begins to refuse `{"x": x, "y": y}` as a vector.
-const OBJECT_FOR_VECTOR: &str = "invalid type: map, expected a sequence of 2";
 
 /// Reads a part of a scene, with any error placed in its text.
 pub(crate) fn from_text<T: DeserializeOwned>(source: &Source, part: &Json) -> Result<T, Diagnostics> {
@@ -21,15 +18,12 @@ pub(crate) fn from_text<T: DeserializeOwned>(source: &Source, part: &Json) -> Re
 }
 
 pub(crate) fn from_value<T: DeserializeOwned>(json: &Value) -> Result<T, Fault> {
-    let read = |json: &Value| serde_path_to_error::deserialize(json);
-    let read = match read(json) {
+    let read = match from_json(json) {
         // Only for this cause: to the hunter the two forms mean different things.
-        Err(error) if error.inner().to_string().starts_with(OBJECT_FOR_VECTOR) => read(&with_pairs(json)),
+        Err(error) if error.is_object_for_pair() => from_json(&with_pairs(json)),
         first => first,
     };
-    read.map_err(|error| {
-        Fault::new(error.path().to_string().trim_start_matches('.'), in_plain_words(&error.inner().to_string()))
-    })
+    read.map_err(|error| Fault::new(error.field(), error))
 }
 
 fn make_pairs(json: &mut Json) {

@@ -1,17 +1,22 @@
 //! Reading and writing files, as every part of arbitree does it.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use tempfile::NamedTempFile;
 
-pub use crate::wording::in_plain_words;
+pub use crate::document::mismatch::{Mismatch, from_json};
+use crate::wording::is_unprintable;
+pub use crate::wording::{in_plain_words, printable};
 use crate::{Diagnostic, Diagnostics};
 
 /// Reads a whole file, refusing one of more than `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostics> {
     let refuse = |message: String| Diagnostics::from(Diagnostic::about(path.display().to_string(), message));
+    let path = &*real_path(path).map_err(refuse)?;
     if path.is_dir() {
         return Err(refuse("this is a folder, not a file".to_owned()));
     }
@@ -31,6 +36,35 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostics> {
     Ok(bytes)
 }
 
+/// A path as it can be printed and typed: U+FFFD stands for control characters, as it does for bytes that are not UTF-8.
+/// Reading it finds the file all the same.
+pub fn typable_path(path: &str) -> String {
+    path.replace(is_unprintable, "\u{fffd}")
+}
+
+/// The path that a [`typable_path`] stands for.
+pub(crate) fn real_path(path: &Path) -> Result<PathBuf, String> {
+    if path.to_str().is_none_or(|path| !path.contains('\u{fffd}')) {
+        return Ok(path.to_owned());
+    }
+    let mut real = PathBuf::new();
+    for part in path.components().map(|part| part.as_os_str()) {
+        let shown = |name: &OsStr| typable_path(&name.to_string_lossy());
+        let is_missing = shown(part).contains('\u{fffd}') && !real.join(part).exists();
+        let entries = is_missing.then(|| fs::read_dir(Path::new(".").join(&real)).ok()).flatten().into_iter().flatten();
+        let alike: Vec<_> =
+            entries.flatten().map(|entry| entry.file_name()).filter(|name| shown(name) == shown(part)).collect();
+        match &alike[..] {
+            [] => real.push(part),
+            [only] => real.push(only),
+            _ => {
+                return Err(format!("several names that are not plain UTF-8 look like `{}`; rename them", shown(part)));
+            }
+        }
+    }
+    Ok(real)
+}
+
 /// The file beside a missing one whose name differs only in letter case.
 fn in_another_case(path: &Path) -> Option<String> {
     let wanted = path.file_name().filter(|_| !path.exists())?.to_str()?;
@@ -43,21 +77,40 @@ fn in_another_case(path: &Path) -> Option<String> {
 ///
 /// It follows a symbolic link and keeps the file's permissions. A device or a pipe is written to directly.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let folder = path.parent().unwrap_or(&path);
-    // Made like any new file, and not private as temporary files are.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions())?;
-    }
-    draft.as_file_mut().write_all(bytes)?;
+    copy_atomic(path, bytes)
+}
+
+/// [`write_atomic`], for more than should be held in memory.
+pub fn copy_atomic(path: &Path, mut contents: impl Read) -> io::Result<()> {
+    let Some((mut draft, path)) = draft_for(path)? else {
+        return io::copy(&mut contents, &mut File::create(path)?).map(drop);
+    };
+    io::copy(&mut contents, draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Fails if [`write_atomic`] could not even begin. Call it before long work, whose result would be lost.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    draft_for(path).map(drop)
+}
+
+/// An empty file beside the one to replace, and that one's real path. A device or a pipe has none.
+fn draft_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    let existing = match fs::metadata(path) {
+        Ok(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(metadata) if !metadata.is_file() => return Ok(None),
+        Err(error) if error.kind() == io::ErrorKind::InvalidFilename => return Err(error),
+        metadata => metadata.ok(),
+    };
+    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    // Made like any new file, and not private as temporary files are.
+    let draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    Ok(Some((draft, path)))
 }
 
 /// JSON laid out as a person would: indented, with whatever is short and holds no list of objects on one line.

@@ -55,7 +55,9 @@ mod wording;
 pub use glam::{DVec2, DVec3};
 
 pub use self::brain::{Brain, Expression};
-pub use self::document::{Diagnostic, Diagnostics, Document, Json, JsonKind, JsonMember, Severity, Source, build};
+pub use self::document::{
+    Diagnostic, DiagnosticKind, Diagnostics, Document, Json, JsonKind, JsonMember, Severity, Source, build,
+};
 pub use self::handle::{AccessError, Arg, EventId, Input, ListInput, Motor, NodeId};
 pub use self::import::Importer;
 pub use self::nodes::plan::{PlanOutcome, SearchEnd};

@@ -72,8 +72,12 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let evolution = evolve(&app.worlds, &options, &runner, &mut show_progress("generations", args.generations))
         .map_err(explain(app))?;
 
-    output::write(&args.out, &evolution.text)?;
-    args.plot.iter().try_for_each(|path| output::write(path, &evolution.to_html()))?;
+    // The disk may have filled up during the run.
+    output::write(&args.out, &evolution.text).inspect_err(|_| app.note(&evolution.text))?;
+    args.plot
+        .iter()
+        .try_for_each(|path| output::write(path, &evolution.to_html()))
+        .inspect_err(|_| app.note(format_args!("Wrote {}.", args.out.display())))?;
     app.print(&evolution, || {
         format!(
             "{}\nFrom the best random tree to this one, on {} seeds that neither trained on, {}\nWrote {}.",

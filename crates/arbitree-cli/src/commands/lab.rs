@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use arbitree::Diagnostics;
+use arbitree::{Diagnostic, DiagnosticKind, Diagnostics};
 use arbitree_lab::{Error, Lab, Lineup, Opening, Server};
 use serde_json::json;
 
@@ -45,9 +45,11 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
         args.folder = Some(args.paths.remove(0).into());
     }
     let folder = args.folder.unwrap_or_else(|| folder_holding(args.paths.iter().chain(&args.scene)));
-    let lab = Lab::new(app.worlds.clone(), &folder).map_err(explain)?;
+    let lab = Lab::new(app.worlds.clone(), &folder).map_err(|error| explain(error, false))?;
 
     let folder = folder.canonicalize()?;
+    let names_outside =
+        args.paths.iter().chain(&args.scene).filter_map(|path| real_file(path)).any(|file| !file.starts_with(&folder));
     let names: Vec<String> = args.paths.iter().map(|path| name_in(&folder, path)).collect();
     let opening = match &names[..] {
         [name] if is_replay(&folder.join(name)) => Opening::Replay(name.clone()),
@@ -59,7 +61,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
             Opening::Match(lineup)
         }
     };
-    lab.open(opening).map_err(explain)?;
+    lab.open(opening).map_err(|error| explain(error, names_outside))?;
 
     let server = bind(&lab, args.port)?;
     let url = server.url();
@@ -72,16 +74,16 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Verdict> {
 }
 
 /// For `map_err`: lets `--json` give the errors in a file with their places, and says how to reach a file outside.
-fn explain(error: Error) -> anyhow::Error {
+fn explain(error: Error, names_outside: bool) -> anyhow::Error {
     const WIDEN: &str = "pass `--folder` with a folder that holds all the files";
-    let strays = |message: &str| message.contains("outside the folder");
+    let strays = |error: &Diagnostic| error.kind() == DiagnosticKind::OutsideFolder;
     match error {
         Error::File(errors) => {
             let mut helped = Diagnostics::default();
-            helped.extend(errors.into_iter().map(|one| if strays(&one.message) { one.with_help(WIDEN) } else { one }));
+            helped.extend(errors.into_iter().map(|one| if strays(&one) { one.with_help(WIDEN) } else { one }));
             helped.into()
         }
-        Error::Refused(message) if strays(&message) => anyhow!("{message}; {WIDEN}"),
+        Error::Refused(message) if names_outside => anyhow!("{message}; {WIDEN}"),
         other => other.into(),
     }
 }

@@ -1,6 +1,7 @@
 //! `arbitree plan`: a cheapest plan, or what stands in its way.
 
 use anyhow::{Context, bail};
+use arbitree::files::printable;
 use arbitree::{Agent, Brain, PlanOutcome, SearchEnd};
 
 use crate::settings::typed_value;
@@ -62,11 +63,12 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
 }
 
 fn describe(plan: &PlanOutcome) -> String {
-    let Some(goal) = &plan.goal else { return "Every goal is met already.".to_owned() };
+    let Some(goal) = plan.goal.as_deref().map(printable) else { return "Every goal is met already.".to_owned() };
     let searched = count(plan.expanded as usize, "state");
     match plan.outcome {
         SearchEnd::Found => {
-            let steps: String = (1..).zip(&plan.steps).map(|(place, step)| format!("\n{place:>4}. {step}")).collect();
+            let steps: String =
+                (1..).zip(&plan.steps).map(|(place, step)| format!("\n{place:>4}. {}", printable(step))).collect();
             // Sums such as 0.1 + 0.2 would show their rounding error.
             let cost = plan.cost.unwrap_or_default() as f32;
             format!("The cheapest plan for `{goal}` costs {cost} ({searched} searched):{steps}")
@@ -78,7 +80,10 @@ fn describe(plan: &PlanOutcome) -> String {
             format!("There is no plan for `{goal}`: no order of steps meets all that it wants ({searched} searched).")
         }
         _ => {
-            format!("There is no plan for `{goal}`. No step can bring about:\n  {}", plan.obstacles.join("\n  "))
+            format!(
+                "There is no plan for `{goal}`. No step can bring about:\n  {}",
+                plan.obstacles.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n  ")
+            )
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `arbitree serve`: brains over HTTP.
 
+use std::io::Write;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use arbitree_server::{Options, Server, Watcher};
 use serde_json::json;
 
 use super::lab;
+use crate::text::harmless;
 use crate::{App, Verdict};
 
 /// Serve brains over HTTP to a game in any language
@@ -62,8 +64,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     options.dt = args.dt;
     options.log_brains = args.log;
     // Whoever started the server may have closed the pipe, which is no reason to stop serving.
-    options.log =
-        Arc::new(|line| drop(std::io::Write::write_all(&mut std::io::stderr(), format!("{line}\n").as_bytes())));
+    options.log = Arc::new(|line| drop(std::io::stderr().write_all((harmless(line) + "\n").as_bytes())));
 
     let mut lab_server = None;
     if args.lab {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use arbitree::files::printable;
 use arbitree::testing::{self, TestResult};
 use arbitree::{Diagnostic, Diagnostics, Document, Source};
 use serde::Serialize;
@@ -74,7 +75,13 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
             let mut text: String = diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
             for Failure { file, test } in &failures {
                 let reasons = test.failures.join("\n").replace('\n', "\n  ");
-                let _ = writeln!(text, "FAILED {} ({file}:{})\n  {reasons}\n", test.name, test.line);
+                let _ = writeln!(
+                    text,
+                    "FAILED {} ({}:{})\n  {reasons}\n",
+                    printable(&test.name),
+                    printable(file),
+                    test.line
+                );
             }
             text + &format!("{passed} passed, {failed} failed")
         },

@@ -77,7 +77,11 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let outputs: Vec<_> = [&args.results, &args.csv, &args.matches_csv, &args.html].into_iter().flatten().collect();
     for (index, path) in outputs.iter().enumerate() {
         // The tournament itself looks after a results file that exists.
-        if args.results.as_ref() == Some(path) { output::check(path, true) } else { output::check_report(path) }?;
+        match args.results.as_ref() == Some(path) {
+            true if path.is_file() => {}
+            true => output::check(path, true)?,
+            false => output::check_report(path)?,
+        }
         if outputs[..index].contains(path) {
             return Err(app.usage(format!("{} is named for two outputs", path.display())));
         }
@@ -87,14 +91,11 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
         app.note(format_args!("skipped {file:?}: it is not named as a brain is (.json, .jsonc or .bt)"));
     }
 
-    let (mut sheet, mut rows) = (None, Vec::new());
+    let (mut sheet, mut rows) =
+        (Ok(args.matches_csv.as_deref().map(MatchSheet::draft).transpose().map_err(explain(app))?), Vec::new());
     let bar = progress_bar("matches", tournament.matches());
     let report = tournament.run(&args.run.runner(app)?, &mut |row| {
         bar.inc(1);
-        // Only now is it certain that the results file was accepted, and an older sheet may go.
-        if let (None, Some(path)) = (&sheet, &args.matches_csv) {
-            sheet = Some(MatchSheet::create(path)?);
-        }
         match (args.list, app.json) {
             (true, true) => rows.push(Listed { row: row.clone(), command: row.command() }),
             (true, false) => {
@@ -103,13 +104,21 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
             }
             _ => {}
         }
-        sheet.iter_mut().try_for_each(|sheet| sheet.add(row))
+        // A sheet that fails is reported at the end, and costs nobody the standings.
+        if let Ok(Some(draft)) = &mut sheet
+            && let Err(error) = draft.add(row)
+        {
+            sheet = Err(error);
+        }
+        Ok(())
     });
     drop(bar);
     let report = report.map_err(explain(app))?;
+    let sheet = sheet.and_then(|sheet| sheet.map_or(Ok(()), MatchSheet::finish)).map_err(explain(app));
+    let csv = args.csv.iter().try_for_each(|path| output::write(path, &report.to_csv()));
+    let html = args.html.iter().try_for_each(|path| output::write(path, &report.to_html()));
     app.print(&Printed { report: &report, rows }, || describe(&report, args.list))?;
-    args.csv.iter().try_for_each(|path| output::write(path, &report.to_csv()))?;
-    args.html.iter().try_for_each(|path| output::write(path, &report.to_html()))?;
+    sheet.and(csv).and(html)?;
     Ok(Verdict::Done)
 }
 

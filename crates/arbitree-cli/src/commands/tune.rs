@@ -59,7 +59,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let is_own_file = file.is_file() && !document.imported();
     match &args.out {
         Some(out) => output::check(out, args.force)?,
-        None if is_own_file || args.dry_run => {}
+        None if args.dry_run => {}
+        None if is_own_file => output::check(file, true)?,
         None => return Err(app.usage(format!("`{}` cannot be rewritten: pass --out FILE or --dry-run", args.brain))),
     }
     let mut options = TuneOptions::default();

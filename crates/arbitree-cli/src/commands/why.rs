@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
+use arbitree::files::printable;
 use arbitree::{Brain, Trace};
 use arbitree_worlds::{Match, Replay};
 use serde_json::json;
@@ -57,7 +58,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
         json!({ "seat": seat, "tick": tick, "brain": brain.name(), "lines": lines, "trace": trace.report(&brain) });
     let seconds = tick as f64 * replay.dt();
     app.print(&report, || {
-        format!("{} (seat {seat}) in tick {tick}, at {seconds:.2} s:\n{}", brain.name(), lines.join("\n"))
+        let heading = format!("{} (seat {seat}) in tick {tick}, at {seconds:.2} s:", brain.name());
+        [&heading].into_iter().chain(&lines).map(|line| printable(line)).collect::<Vec<_>>().join("\n")
     })?;
     Ok(Verdict::Done)
 }
@@ -101,5 +103,5 @@ fn explain(args: &Args, trace: &Trace, brain: &Brain) -> anyhow::Result<Vec<Stri
 
 fn unknown<'a>(what: &str, name: &str, brain: &Brain, known: impl Iterator<Item = &'a str>) -> anyhow::Error {
     let hint = arbitree::nearest(name, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-    anyhow::anyhow!("{} has no {what} `{name}`{hint}", brain.name())
+    anyhow::anyhow!(printable(&format!("{} has no {what} `{name}`{hint}", brain.name())))
 }

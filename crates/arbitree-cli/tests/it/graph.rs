@@ -22,7 +22,7 @@ fn text_shows_states_and_their_transitions() {
 #[test]
 fn every_format_has_every_state_and_keeps_names_as_text() {
     let folder = Folder::new();
-    let name = "<b>\"]; x & \u{1b}[2J";
+    let name = "<b>\"]; x & \u{1b}[2J\u{fffe}\u{ffff}";
     let states = json!({ name: { "transitions": [{ "to": name, "after": 1 }, { "to": "last", "on": "failure" }] }, "last": { "end": "success" } });
     folder.write(
         "odd.json",
@@ -37,7 +37,21 @@ fn every_format_has_every_state_and_keeps_names_as_text() {
         folder.ok(&["graph", "odd.json", "-o", file]);
         let drawn = folder.read(file);
         assert!([escaped, "last", "after 1", "on failure"].iter().all(|part| drawn.contains(part)), "{drawn}");
-        assert!(!drawn.contains('\u{1b}'));
+        assert!(!drawn.contains(['\u{1b}', '\u{fffe}', '\u{ffff}']));
     }
     assert_eq!(folder.run(&["graph", "odd.json", "-o", "a.png"]).code, 2);
+}
+
+#[test]
+fn svg_lays_out_a_small_machine_and_lists_the_transitions_of_a_tangled_one() {
+    let folder = Folder::new();
+    for (count, is_table) in [(3, false), (17, true), (30, true)] {
+        let transitions: Vec<_> = (0..count).map(|to| json!({ "to": format!("s{to}"), "after": to + 1 })).collect();
+        let states: serde_json::Map<_, _> =
+            (0..count).map(|state| (format!("s{state}"), json!({ "transitions": transitions }))).collect();
+        let root = json!({ "type": "machine", "start": "s0", "states": states });
+        folder.write("all.json", json!({ "format": 1, "root": root }).to_string());
+        let drawn = folder.ok(&["graph", "all.json", "--format", "svg"]);
+        assert_eq!((drawn.contains(">when<"), drawn.matches("after ").count()), (is_table, count * count));
+    }
 }

@@ -3,6 +3,7 @@
 mod brains;
 mod contests;
 mod graph;
+mod hostile;
 mod lab;
 mod manual;
 mod own_world;

@@ -117,6 +117,11 @@ impl Tournament {
         let commonest = names.into_iter().rev().max_by_key(votes);
         let stages = Stage::load_all(worlds, &options.scenes, commonest)?;
         let world = stages[0].world();
+        if options.scenes.is_empty() && submissions.iter().all(|entrant| entrant.world().is_none()) {
+            // One entrant's mistake stops no tournament, so it is refused only if none fits.
+            let misfits = submissions.iter().map(|entrant| entrant.check_fits_assumed(worlds, world).err());
+            misfits.collect::<Option<Vec<_>>>().into_iter().flatten().try_for_each(Err)?;
+        }
         let rules_version = worlds.rules_version(world).unwrap_or_default();
         let mut entrants: Vec<Entrant> =
             submissions.into_iter().map(|entrant| entrant.compile(worlds, world)).collect();

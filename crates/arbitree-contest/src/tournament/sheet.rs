@@ -1,7 +1,10 @@
 //! A tournament as CSV, for spreadsheets and grade books.
 
 use std::fs::File;
+use std::io::Seek;
 use std::path::{Path, PathBuf};
+
+use arbitree::files;
 
 use super::{Row, TournamentReport};
 use crate::error::{Error, Result};
@@ -42,15 +45,39 @@ impl TournamentReport {
 pub struct MatchSheet {
     writer: csv::Writer<File>,
     path: PathBuf,
+    /// Whether the lines go to a temporary file for now.
+    is_draft: bool,
 }
 
 impl MatchSheet {
-    /// Starts the file, in place of any other.
+    /// Starts the file at once, in place of any other, so that it can be read while it grows.
     pub fn create(path: &Path) -> Result<Self> {
-        let mut writer = csv::Writer::from_path(path).map_err(Error::at(path))?;
+        Self::start(File::create(path).map_err(Error::at(path))?, path, false)
+    }
+
+    /// Starts a sheet that leaves any file at `path` whole until [`Self::finish`].
+    pub fn draft(path: &Path) -> Result<Self> {
+        if path.exists() && !path.is_file() {
+            return Self::create(path);
+        }
+        // It has no name, so nothing is left of it if the process is stopped.
+        let file =
+            tempfile::tempfile_in(Path::new(".").join(path.parent().unwrap_or(path))).or_else(|_| tempfile::tempfile());
+        Self::start(file.map_err(Error::at(path))?, path, true)
+    }
+
+    fn start(file: File, path: &Path, is_draft: bool) -> Result<Self> {
+        let mut writer = csv::Writer::from_writer(file);
         let header = "match,scene,seed,name,result,score,against,ticks,reason,hash,command,error".split(',');
         writer.write_record(header).map_err(Error::at(path))?;
-        Ok(Self { writer, path: path.to_owned() })
+        Ok(Self { writer, path: path.to_owned(), is_draft })
+    }
+
+    /// Puts a draft in its place, in one step.
+    pub fn finish(self) -> Result<()> {
+        let file = self.writer.into_inner().map_err(|error| error.into_error());
+        let copy = |mut file: File| file.rewind().and_then(|()| files::copy_atomic(&self.path, file));
+        file.and_then(|file| if self.is_draft { copy(file) } else { Ok(()) }).map_err(Error::at(&self.path))
     }
 
     /// Adds one match.

@@ -142,7 +142,7 @@ pub fn tune(
     check_range("check", options.check, 30..=limits::SEEDS)?;
     let submission = Submission::named(worlds, brain);
     let field = Field::new(worlds, &options.field, submission.world())?;
-    let Ok([original]) = <[Player; 1]>::try_from(submission.compile(worlds, field.world()).required()?.players) else {
+    let Ok([original]) = <[Player; 1]>::try_from(field.admit(worlds, submission)?.players) else {
         return Err(Error::Options("one brain is tuned at a time, and not a team".into()));
     };
     let mut params = tunable(&original.brain, &options.params)?;

@@ -19,6 +19,17 @@ pub enum Severity {
     Warning,
 }
 
+/// The causes that a program may want to tell apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiagnosticKind {
+    /// A path leads outside the folder that may be read.
+    OutsideFolder,
+    /// Any cause that has no kind of its own yet.
+    #[default]
+    Other,
+}
+
 /// One error or warning. `Display` draws it with its line of text.
 #[derive(Clone, Debug, Serialize)]
 pub struct Diagnostic {
@@ -38,13 +49,25 @@ pub struct Diagnostic {
     pub span: Range<usize>,
     #[serde(skip)]
     source: Option<Source>,
+    #[serde(skip)]
+    kind: DiagnosticKind,
 }
 
 impl Diagnostic {
     /// An error about a file as a whole.
     pub fn about(file: impl Into<String>, message: impl Into<String>) -> Self {
         let (file, message) = (file.into(), message.into());
-        Self { file, line: 1, column: 1, severity: Severity::Error, message, help: None, span: 0..0, source: None }
+        Self {
+            file,
+            line: 1,
+            column: 1,
+            severity: Severity::Error,
+            message,
+            help: None,
+            span: 0..0,
+            source: None,
+            kind: DiagnosticKind::Other,
+        }
     }
 
     /// An error at a place in a file.
@@ -66,6 +89,15 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Its cause, for programs.
+    pub fn kind(&self) -> DiagnosticKind {
+        self.kind
+    }
+
+    pub(super) fn with_kind(self, kind: DiagnosticKind) -> Self {
+        Self { kind, ..self }
+    }
+
     /// Suggests the candidate nearest to `word`, or else lists them.
     #[must_use]
     pub fn with_suggestion<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
@@ -80,7 +112,7 @@ impl Diagnostic {
             return None;
         }
         let marked = &after[..after.floor_char_boundary(self.span.len())];
-        let printable = |text: &str| text.replace('\t', "    ").replace(char::is_control, " ");
+        let printable = |text: &str| text.replace('\t', "    ").replace(wording::is_unprintable, " ");
         let marks = " ".repeat(printable(before).width()) + &"─".repeat(printable(marked).width().max(1));
         Some((printable(before) + &printable(after), marks))
     }
@@ -89,17 +121,18 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let severity = if self.severity == Severity::Error { "error" } else { "warning" };
-        writeln!(out, "{severity}: {}", self.message)?;
+        let file = wording::printable(&self.file);
+        writeln!(out, "{severity}: {}", wording::printable(&self.message))?;
         if let Some((text, marks)) = self.excerpt() {
-            let Self { file, line, column, .. } = self;
+            let Self { line, column, .. } = self;
             let margin = " ".repeat(line.to_string().len() + 2);
             writeln!(out, "{margin}╭─[{file}:{line}:{column}]\n {line} │ {text}\n{margin}· {marks}")?;
         } else if self.source.is_some() {
-            writeln!(out, "  at {}:{}:{}", self.file, self.line, self.column)?;
+            writeln!(out, "  at {file}:{}:{}", self.line, self.column)?;
         } else {
-            writeln!(out, "  in {}", self.file)?;
+            writeln!(out, "  in {file}")?;
         }
-        self.help.iter().try_for_each(|help| writeln!(out, "  help: {help}"))
+        self.help.iter().try_for_each(|help| writeln!(out, "  help: {}", wording::printable(help)))
     }
 }
 

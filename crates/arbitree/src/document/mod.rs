@@ -3,6 +3,7 @@
 pub mod build;
 mod diagnostic;
 mod json;
+pub(crate) mod mismatch;
 mod source;
 
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use path_clean::PathClean;
 use serde::{Deserialize, Serialize};
 
-pub use self::diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use self::diagnostic::{Diagnostic, DiagnosticKind, Diagnostics, Severity};
 pub use self::json::{Json, JsonKind, JsonMember};
 pub use self::source::Source;
 use crate::{Registry, Value, files, limits};
@@ -38,7 +39,7 @@ fn at_least_one<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec
 impl Document {
     /// Reads a brain file, in our format or one that the registry can import, and the files that it includes.
     pub fn read(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, Diagnostics> {
-        Self::with_includes(Source::read(path)?, registry, &mut |path| Source::read(path))
+        Self::with_includes(Source::read(path)?, registry, &mut Source::read_regular)
     }
 
     /// Like [`Self::read`], for a file that is not trusted: neither it nor an include may lie outside `folder`.
@@ -147,8 +148,9 @@ impl Includes<'_> {
                 return Err(refuse(format!("more includes than the limit of {}", limits::INCLUDES)).into());
             }
             let included = (self.fetch)(&path).map_err(|cause| {
-                let cause = cause.first().map_or("", |cause| &cause.message);
+                let (cause, kind) = cause.first().map(|cause| (&*cause.message, cause.kind())).unwrap_or_default();
                 refuse(format!("cannot include `{relative}`: {cause}"))
+                    .with_kind(kind)
                     .with_help("the path is relative to the file that names it")
             })?;
             let size: usize = self.sources.iter().chain([&included]).map(|source| source.text().len()).sum();

@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
 
-use super::Json;
+use super::mismatch::{Kind, from_json};
+use super::{DiagnosticKind, Json};
 use crate::{Diagnostic, Diagnostics, files, limits};
 
 /// How the files that arbitree writes begin. Saving one of them as text would ruin it.
@@ -36,6 +37,15 @@ impl Source {
         Self::from_bytes(&path.as_ref().display().to_string(), files::read_limited(path.as_ref(), limits::FILE_BYTES)?)
     }
 
+    /// Like [`Self::read`], for a path that the user did not type: opening a pipe could wait for ever.
+    pub(super) fn read_regular(path: &Path) -> Result<Self, Diagnostics> {
+        if files::real_path(path).is_ok_and(|real| real.metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir()))
+        {
+            return Err(Diagnostic::about(path.display().to_string(), "this is not a regular file").into());
+        }
+        Self::read(path)
+    }
+
     /// Like [`Self::read`], for a file that is already in memory.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostics> {
         if bytes.len() as u64 > limits::FILE_BYTES {
@@ -53,10 +63,11 @@ impl Source {
         }
     }
 
-    /// Like [`Self::read`], for a path that is not trusted: the file may not lie outside `folder`.
+    /// Like [`Self::read`], for a path that is not trusted: it must be a regular file inside `folder`.
     pub fn read_within(path: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let path = path.as_ref();
-        let refuse = |message: String| Diagnostics::from(Diagnostic::about(path.display().to_string(), message));
+        let refuse = |message: String| Diagnostic::about(path.display().to_string(), message);
+        let path = &*files::real_path(path).unwrap_or_else(|_| path.to_owned());
         let folder = Path::new(".").join(folder).canonicalize();
         let folder = folder.map_err(|error| refuse(format!("cannot open the folder that may be read: {error}")))?;
         // What is missing is judged by the folder that would hold it, so that no message tells which files exist outside.
@@ -66,9 +77,10 @@ impl Source {
             nearest.is_some_and(|nearest| nearest.canonicalize().is_ok_and(|real| real.starts_with(&folder)))
         };
         if is_inside(path) && (path.exists() || is_inside(&path.clean())) {
-            return Self::read(path);
+            return Self::read_regular(path);
         }
-        Err(refuse(format!("the path leads outside the folder {}", folder.display())))
+        let error = refuse(format!("the path leads outside the folder {}", folder.display()));
+        Err(error.with_kind(DiagnosticKind::OutsideFolder).into())
     }
 
     /// Its name, which is its path if it was read from one.
@@ -93,9 +105,9 @@ impl Source {
 
     /// Like [`Self::deserialize`], for a part of what [`Self::json`] gave.
     pub fn deserialize_part<T: DeserializeOwned>(&self, part: &Json) -> Result<T, Diagnostics> {
-        serde_path_to_error::deserialize(part.to_value()).map_err(|error| {
+        from_json(&part.to_value()).map_err(|error| {
             let (mut json, mut key) = (part, None);
-            for segment in error.path() {
+            for segment in &error.path {
                 (json, key) = match segment {
                     Segment::Seq { index } => match json.as_array().and_then(|items| items.get(*index)) {
                         Some(item) => (item, None),
@@ -108,14 +120,12 @@ impl Source {
                     Segment::Unknown => break,
                 };
             }
-            let message = error.inner().to_string();
-            match (message.strip_prefix("unknown field"), key) {
-                // serde's message quotes the unknown key and then the known ones.
-                (Some(quoted), Some(member)) => {
+            match (&error.kind, key) {
+                (Kind::UnknownKey(_, known), Some(member)) => {
                     Diagnostic::error(self, member.key_span.clone(), format!("unknown key `{}`", member.key))
-                        .with_suggestion(&member.key, quoted.split('`').skip(3).step_by(2))
+                        .with_suggestion(&member.key, known.iter().copied())
                 }
-                _ => Diagnostic::error(self, json.head(), files::in_plain_words(&message)),
+                _ => Diagnostic::error(self, json.head(), error.to_string()),
             }
             .into()
         })

@@ -44,9 +44,10 @@ pub(super) struct Arrow<'a> {
     pub is_transition: bool,
 }
 
-/// Users' text on one line, without what a terminal would obey.
+/// Users' text on one line, without what a terminal would obey or XML forbids.
 fn printable(text: &str) -> String {
-    let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let mut letters = text.chars().map(|letter| if is_unfit(letter) { ' ' } else { letter });
     let shown: String = letters.by_ref().take(72).collect();
     if letters.next().is_some() { shown + "…" } else { shown }
 }

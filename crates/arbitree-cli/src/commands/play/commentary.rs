@@ -2,6 +2,7 @@
 
 use std::io;
 
+use arbitree::files::printable;
 use arbitree::{Event, Observer};
 use arbitree_worlds::Match;
 
@@ -45,7 +46,7 @@ impl<'a> Commentary<'a> {
         let (tick, seconds) = (game.tick(), game.tick() as f64 * game.dt());
         for (seat, Listener(messages)) in listeners.iter_mut().enumerate() {
             for message in messages.drain(..) {
-                let name = game.agent(seat).map_or("", |agent| agent.brain().name());
+                let name = game.agent(seat).map(|agent| printable(agent.brain().name())).unwrap_or_default();
                 self.app.narrate(format!("{seconds:.2} s (tick {tick})  {name} (seat {seat}): {message}"))?;
             }
         }

@@ -17,7 +17,7 @@ use self::params::Override;
 use self::report::Report;
 use crate::settings::Terms;
 use crate::text::count;
-use crate::{App, Verdict};
+use crate::{App, Verdict, output};
 
 /// Play one match, and print who won and why it ended.
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
         let world = game.lineup().scene.world();
         return Err(app.usage(format!("the {world} world has no picture in text: watch it with `arbitree lab`")));
     }
-    args.replay.iter().try_for_each(|path| refuse_to_overwrite(path))?;
+    args.replay.iter().try_for_each(|path| check_replay(path))?;
     let mut recorder = args.replay.as_ref().map(|path| (path, Recorder::new(&*game)));
     let mut commentary = Commentary::start(&*game, args.log, args.watch, app)?;
     while game.outcome().is_none() {
@@ -75,12 +75,12 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
 }
 
 /// `play a.json --replay b.json` is an easy slip, and must not cost anyone a brain.
-fn refuse_to_overwrite(path: &Path) -> anyhow::Result<()> {
+fn check_replay(path: &Path) -> anyhow::Result<()> {
     let mut start = Vec::new();
     if path.is_file() && File::open(path)?.take(64).read_to_end(&mut start)? > 0 && !Replay::is_replay(&start) {
         bail!("{} exists and is not a replay; choose another name", path.display());
     }
-    Ok(())
+    output::check(path, true)
 }
 
 fn lineup(args: &Args, app: &App) -> anyhow::Result<Lineup> {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use arbitree::files::printable;
 use arbitree_worlds::{AgentInfo, Match, Outcome};
 use serde::Serialize;
 
@@ -39,9 +40,15 @@ impl<'a> Report<'a> {
     pub fn text(&self) -> String {
         let Self { scene, seed, seconds, outcome, .. } = self;
         let ticks = count(outcome.ticks as usize, "tick");
-        let mut text = format!("{}: {} after {seconds} s ({ticks}).\n", self.verdict(), outcome.summary);
+        let mut text = format!("{}: {} after {seconds} s ({ticks}).\n", printable(&self.verdict()), outcome.summary);
         for failure in &outcome.failures {
-            let _ = writeln!(text, "Seat {} forfeits in tick {}: {}", failure.agent, failure.tick, failure.message);
+            let _ = writeln!(
+                text,
+                "Seat {} forfeits in tick {}: {}",
+                failure.agent,
+                failure.tick,
+                printable(&failure.message)
+            );
         }
         if !self.seats.is_empty() {
             let _ = writeln!(text, "\n{}", self.table());

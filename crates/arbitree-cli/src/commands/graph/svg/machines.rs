@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use layout::backends::svg::SVGWriter;
 use layout::core::base::Orientation;
 use layout::core::color::Color;
@@ -11,22 +11,45 @@ use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
 
-use super::super::diagram::{Diagram, Role};
-use super::{Drawing, FONT_SIZE, INK, box_size, text_width};
+use super::super::diagram::{self, Diagram, Role};
+use super::{Drawing, FONT_SIZE, INK, box_size, text_width, transition_table};
 
-/// The time that the layout takes grows much faster than the diagram.
+/// The layout's time grows much faster than the graph, in which an arrow is a node for each row that it passes.
+/// Past any of these limits the transitions are listed.
 const ARROWS: usize = 300;
+const NODES: usize = 700;
+/// Untangling a row takes about the cube of its length.
+const UNTANGLING: usize = 60_000;
 
 pub(super) fn draw(diagram: &Diagram) -> anyhow::Result<Option<Drawing>> {
     let arrows: Vec<_> = diagram.arrows().filter(|arrow| diagram.0[arrow.to].role == Role::State).collect();
-    ensure!(
-        arrows.len() <= ARROWS,
-        "the machines have more arrows than the limit of {ARROWS} for SVG; use --format dot"
-    );
     if arrows.is_empty() {
         return Ok(None);
     }
+    if arrows.len() > ARROWS || !is_quick_to_lay_out(graph_of(diagram, &arrows)) {
+        return Ok(Some(transition_table::draw(diagram, &arrows)));
+    }
     let margin = arrows.iter().map(|arrow| text_width(arrow.label) / 2.0).fold(0.0, f64::max);
+    let mut writer = SVGWriter::new();
+    graph_of(diagram, &arrows).do_it(false, false, false, &mut writer);
+    nested(&writer.finalize(), margin).map(Some).context("the layout of the machines gave no picture")
+}
+
+/// Takes the layout's cheap first steps, and counts what the rest would work on.
+fn is_quick_to_lay_out(mut graph: VisualGraph) -> bool {
+    graph.dag.set_validate(false);
+    graph.to_valid_dag();
+    graph.split_text_edges();
+    graph.dag.recompute_node_ranks();
+    let dag = &graph.dag;
+    let mut rows: Vec<usize> = dag.ranks().iter().map(Vec::len).collect();
+    for (from, to) in dag.iter().flat_map(|from| dag.successors(from).iter().map(move |to| (from, *to))) {
+        rows[dag.level(from) + 1..dag.level(to)].iter_mut().for_each(|length| *length += 1);
+    }
+    rows.iter().sum::<usize>() <= NODES && rows.iter().map(|length| length.pow(3)).sum::<usize>() <= UNTANGLING
+}
+
+fn graph_of(diagram: &Diagram, arrows: &[diagram::Arrow]) -> VisualGraph {
     let (mut graph, mut handles) = (VisualGraph::new(Orientation::TopToBottom), HashMap::new());
     for arrow in arrows {
         let [from, to] = [arrow.from, arrow.to].map(|index| {
@@ -47,9 +70,7 @@ pub(super) fn draw(diagram: &Diagram) -> anyhow::Result<Option<Drawing>> {
         let look = StyleAttr::new(Color::fast("#c99a4b"), 1, None, 0, FONT_SIZE as usize);
         graph.add_edge(Arrow { look, ..Arrow::simple(arrow.label) }, from, to);
     }
-    let mut writer = SVGWriter::new();
-    graph.do_it(false, false, false, &mut writer);
-    nested(&writer.finalize(), margin).map(Some).context("the layout of the machines gave no picture")
+    graph
 }
 
 /// A whole SVG file as a part of another, with a margin for the labels that its own size leaves out.

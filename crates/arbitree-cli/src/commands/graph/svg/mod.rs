@@ -1,6 +1,7 @@
 //! A diagram as SVG: the tree, and under it each machine's states with their transitions.
 
 mod machines;
+mod transition_table;
 mod tree;
 
 use super::diagram::{Diagram, Shape};
