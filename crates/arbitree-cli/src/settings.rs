@@ -7,7 +7,7 @@ use arbitree_worlds::limits::MATCH_SECONDS;
 /// What `play` and `lab` both take in place of the scene's own, so that one shows the match that the other plays.
 #[derive(clap::Args)]
 pub(crate) struct Terms {
-    /// The team of each seat, in place of the scene's. An empty name fights alone.
+    /// The team of each seat, in place of the scene's. An empty name, or `None` for a tank, fights alone.
     #[arg(long, value_delimiter = ',', value_name = "TEAM,...")]
     teams: Vec<String>,
     /// In seconds of game time, in place of the scene's.

@@ -9,6 +9,10 @@ use crate::entrant::Player;
 use crate::error::{Error, Result};
 use crate::{Recipe, SideResult};
 
+/// The fingerprint that the bundled `teaser` has in stored results and checkpoints. Entrants take its seat, so the
+/// changes to it since do not touch them.
+const FIRST_TEASER: u64 = 0xf248_9400_abdd_66fc;
+
 /// A scene that is ready for many matches.
 #[derive(Clone)]
 pub(crate) struct Stage {
@@ -107,7 +111,10 @@ impl Stage {
         let scene = self.scene().source().json().map(|json| json.to_value()).unwrap_or_default();
         let game = self.lineup.start().ok();
         let agents = game.iter().flat_map(|game| (0..game.agents()).filter_map(|agent| game.agent(agent)));
-        let brains: Vec<u64> = agents.map(|agent| agent.brain().fingerprint()).collect();
+        let mut brains: Vec<u64> = agents.map(|agent| agent.brain().fingerprint()).collect();
+        if self.specs.first().is_some_and(|spec| spec == "teaser") && self.world() == "chase" {
+            brains.iter_mut().take(1).for_each(|first| *first = FIRST_TEASER);
+        }
         xxhash_rust::xxh3::xxh3_64(json!([scene, brains, self.team_size]).to_string().as_bytes())
     }
 

@@ -50,6 +50,15 @@ impl Query {
 ///
 /// `.`, `G` and `S` (swamp) are open. `@`, `O`, `T` (trees) and `W` (water, which a walker cannot enter) are blocked.
 pub fn parse_map(text: &str) -> Result<Grid, ParseError> {
+    parse_terrain(text, b".GS")
+}
+
+/// Reads a map as it is for whatever starts on water: only `W` is open. No step joins water and land.
+pub fn parse_water(text: &str) -> Result<Grid, ParseError> {
+    parse_terrain(text, b"W")
+}
+
+fn parse_terrain(text: &str, open: &[u8]) -> Result<Grid, ParseError> {
     let mut lines = lines(text);
     let mut line = lines.next().ok_or_else(|| Line::FIRST.error("the file is empty"))?;
     if !line.words().eq(["type", "octile"]) {
@@ -79,7 +88,7 @@ pub fn parse_map(text: &str) -> Result<Grid, ParseError> {
     if let Some(extra) = lines.next() {
         return Err(extra.error(format!("the map has more rows than its height of {height}")));
     }
-    let cost = |tile: Tile| matches!(rows[tile.y as usize][tile.x as usize], b'.' | b'G' | b'S').then_some(1.0);
+    let cost = |tile: Tile| open.contains(&rows[tile.y as usize][tile.x as usize]).then_some(1.0);
     Grid::from_fn(width, height, Neighbours::Eight, cost).map_err(|error| line.error(error))
 }
 

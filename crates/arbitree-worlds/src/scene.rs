@@ -78,7 +78,7 @@ impl Scene {
     pub(crate) fn parse(source: Source, worlds: &Worlds) -> Result<Self, Diagnostics> {
         let json = source.json()?;
         check_kind(&source, &json)?;
-        let common: Common = reading::from_text(&source, &json)?;
+        let mut common: Common = reading::from_text(&source, &json)?;
         common.check().map_err(|fault| fault.locate(&source))?;
 
         let mut own = json.clone();
@@ -90,6 +90,9 @@ impl Scene {
             return Err(error.with_suggestion(&common.world, worlds.names()).into());
         };
         let stage = stage.map_err(|errors| suggest_common_key(&own, errors))?;
+        for seat in &mut common.seats {
+            seat.team.take_if(|team| stage.means_no_team(team));
+        }
         Ok(Self(Arc::new(Prepared { source, common, stage })))
     }
 

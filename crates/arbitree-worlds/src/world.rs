@@ -28,6 +28,8 @@ pub trait World: Clone + Send + Sync + Serialize + DeserializeOwned + 'static {
     const TIME_LIMIT: f64 = 60.0;
     /// The bundled scene that is played when none is named. If there is no such scene, an empty one is used.
     const DEFAULT_SCENE: &'static str = "default";
+    /// A team's name that stands for having none, in any letter case.
+    const NO_TEAM: Option<&'static str> = None;
 
     /// The keys of a scene file that are this world's own.
     type Setup: DeserializeOwned + Send + Sync;

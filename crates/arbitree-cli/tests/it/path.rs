@@ -56,3 +56,11 @@ fn wrong_usage_exits_with_2_and_a_wrong_file_with_1() {
     let (status, text) = path(&folder, "--scen all.scen");
     assert!(status == 1 && text.contains("cour à.map, line 1: expected `type octile`"), "{text}");
 }
+
+#[test]
+fn water_is_crossed_from_water_and_never_entered_from_land() {
+    let folder = Folder::new();
+    folder.write("lake.map", "type octile\nheight 3\nwidth 3\nmap\nW.W\nWWW\n...\n");
+    folder.write("all.scen", "version 1\n0 m 3 3 0 0 2 0 4\n0 m 3 3 1 0 1 2 0\n0 m 3 3 1 0 1 1 0\n0 m 3 3 0 2 2 2 2\n");
+    assert_eq!(folder.json(&["path", "lake.map", "--scen", "all.scen"], 0)["lengths"], json!([4.0, null, null, 2.0]));
+}

@@ -100,7 +100,7 @@ fn mistakes_are_named() {
         ("play --param range=far", 1, "cannot set the param `range`"),
         ("play --param 7:range=3", 1, "no seat 7"),
         ("play --watch", 2, "no picture in text"),
-        ("play --teams None,None", 0, "every seat is on the team `None`"),
+        ("play --teams a,a", 0, "every seat is on the team `a`"),
         ("play --teams a", 2, "1 name for 2 seats"),
         ("play --time-limit NaN", 2, "above 0"),
         ("play --replay missing/x.replay", 1, "cannot write"),

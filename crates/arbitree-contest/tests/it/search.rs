@@ -44,3 +44,16 @@ fn a_price_on_nodes_keeps_trees_small() {
     let [free, dear] = [0, 20].map(|price| breed(6, json!({ "parsimony": price })).unwrap().history[5].mean_size);
     assert!(dear < free - 1.0, "{dear} and {free}");
 }
+
+/// A new leaf without a required argument, or an edit of a bundled opponent, would make these "other options".
+#[test]
+fn released_checkpoints_of_the_bundled_worlds_resume() {
+    let folder = tempfile::tempdir().unwrap();
+    for world in ["tank", "chase", "hunter"] {
+        let path = folder.path().join(world);
+        std::fs::copy(format!("tests/fixtures/checkpoint-1-{world}.json"), &path).unwrap();
+        let settings = json!({ "world": world, "generations": 1, "population": 4, "matches": 1, "check": 30, "checkpoint": path, "resume": true });
+        let evolution = evolve(&arbitree_worlds::Worlds::bundled(), &options(settings), &threads(2), &mut |_| {});
+        assert_eq!(evolution.expect(world).history.len(), 1);
+    }
+}

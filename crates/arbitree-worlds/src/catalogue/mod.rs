@@ -204,7 +204,7 @@ impl Worlds {
         let extras = scene.extras().iter().enumerate();
         let extras = extras.map(|(index, part)| self.brain_of(scene, part, &format!("extras[{index}]"), &mut compiled));
         let extras = extras.collect::<Result<_, _>>()?;
-        Ok(Lineup { scene: scene.clone(), seed: 0, time_limit: scene.time_limit(), seats, extras })
+        Ok(Lineup { scene: scene.clone(), seed: 0, time_limit: scene.time_limit(), seats, extras, knows_no_team: true })
     }
 
     /// Continues a match from the bytes of [`Match::save`]. Its world, at the same rules version, and the leaves that

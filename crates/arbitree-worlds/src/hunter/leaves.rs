@@ -5,7 +5,7 @@ use arbitree::{LeafResult, Motor, Spec, Status, Tick};
 use super::map::Map;
 use super::pose::Action;
 use super::world::Order;
-use super::{HunterPercept, HunterWorld, route};
+use super::{HunterPercept, HunterWorld, breadth_first, route};
 use crate::Wiring;
 
 pub(super) fn wire(wiring: &mut Wiring<HunterWorld>) {
@@ -18,21 +18,8 @@ pub(super) fn wire(wiring: &mut Wiring<HunterWorld>) {
 }
 
 fn declare_leaves(wiring: &mut Wiring<HunterWorld>, motor: Motor<String>) {
-    // Each leaf takes in the percept itself, so that none acts on an old map when a brain leaves `remember` out.
-    let mut leaf = |spec: Spec, decide: fn(&mut Map) -> Decision| {
-        let tick = move |percept: &mut HunterPercept, map: &mut Map, tick: &mut Tick| -> LeafResult {
-            map.remember(&percept.view().ok_or("the hunter needs a map: `MapSize` and `HunterPosition` are missing")?);
-            Ok(match decide(map) {
-                Decision::Only(holds) => holds.into(),
-                Decision::Act(None) => Status::Failure,
-                Decision::Act(Some(action)) => {
-                    tick.vote(motor, action.id());
-                    Status::Success
-                }
-            })
-        };
-        wiring.leaf_with_state(spec.shared("hunter_map").family("hunter"), tick);
-    };
+    let mut leaf =
+        |spec: Spec, decide: fn(&mut Map) -> Decision| add_leaf(wiring, motor, spec, move |map, _| Ok(decide(map)));
     leaf(
         Spec::new(
             "remember",
@@ -61,8 +48,40 @@ fn declare_leaves(wiring: &mut Wiring<HunterWorld>, motor: Motor<String>) {
     );
     leaf(
         Spec::new("explore", "Votes the move that uncovers the most of the map, and succeeds. Fails when all is seen."),
-        |map| Decision::Act(route::explore(map)),
+        |map| Decision::Act(map.search(route::explore)),
     );
+
+    let summary =
+        "Votes the next move to the nearest cell of a kind, found breadth first, and succeeds. Fails with none.";
+    let mut spec = Spec::new("step_toward", summary);
+    let nearest =
+        spec.required::<String>("nearest", "'unseen_cell', or 'firing_position', where it turns to the monster.");
+    add_leaf(wiring, motor, spec, move |map, tick| match tick.arg(nearest) {
+        "unseen_cell" => Ok(Decision::Act(map.search(breadth_first::to_unseen))),
+        "firing_position" => Ok(Decision::Act(breadth_first::to_firing_position(map))),
+        _ => Err("`nearest` is 'unseen_cell' or 'firing_position'"),
+    });
+}
+
+fn add_leaf(
+    wiring: &mut Wiring<HunterWorld>,
+    motor: Motor<String>,
+    spec: Spec,
+    decide: impl Fn(&mut Map, &Tick) -> Result<Decision, &'static str> + Send + Sync + 'static,
+) {
+    // Each leaf takes in the percept itself, so that none acts on an old map when a brain leaves `remember` out.
+    let tick = move |percept: &mut HunterPercept, map: &mut Map, tick: &mut Tick| -> LeafResult {
+        map.remember(&percept.view().ok_or("the hunter needs a map: `MapSize` and `HunterPosition` are missing")?);
+        Ok(match decide(map, tick)? {
+            Decision::Only(holds) => holds.into(),
+            Decision::Act(None) => Status::Failure,
+            Decision::Act(Some(action)) => {
+                tick.vote(motor, action.id());
+                Status::Success
+            }
+        })
+    };
+    wiring.leaf_with_state(spec.shared("hunter_map").family("hunter"), tick);
 }
 
 enum Decision {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MONSTERS;
 use super::percept::View;
-use super::pose::{Pose, on_map};
+use super::pose::{Action, Pose, on_map};
 
 /// The deepest vision that exploring takes into account, which bounds the cost of a step.
 const DEEPEST_SIGHT: i32 = 16;
@@ -16,7 +16,7 @@ pub(crate) struct Map {
     pub pose: Pose,
     /// How far a shot goes.
     pub range: i32,
-    /// How far the hunter has been able to see: no percept states it.
+    /// How far the hunter has been able to see: no percept states it. Zero if it sees only its own cell.
     pub sight: i32,
     /// Those seen and not yet shot.
     pub monsters: Vec<IVec2>,
@@ -35,6 +35,10 @@ impl Map {
         if view.alive > self.alive {
             self.forget_empty_cells();
         }
+        if self.sight == 0 && view.alive < self.alive {
+            // The shot stopped somewhere, and may have left a monster behind its victim.
+            self.pose.line_of_fire(self.range).for_each(|cell| self.set_unseen(cell, true));
+        }
         (self.pose, self.range, self.alive) = (view.pose, view.range, view.alive);
         self.take_in(view);
         if view.alive == 0 {
@@ -49,6 +53,21 @@ impl Map {
     /// The monster that a shot would hit now.
     pub fn target(&self) -> Option<IVec2> {
         self.pose.line_of_fire(self.range).find(|cell| self.monsters.contains(cell))
+    }
+
+    /// A move that `route` chooses to find monsters. A hunter that sees nothing finds them by shooting at unseen cells.
+    pub fn search(&mut self, route: impl Fn(&Self) -> Option<Action>) -> Option<Action> {
+        if self.sight > 0 {
+            return route(self);
+        }
+        if self.pose.line_of_fire(self.range).any(|cell| self.is_unseen(cell)) {
+            self.pose.line_of_fire(self.range).for_each(|cell| self.set_unseen(cell, false));
+            return Some(Action::Shoot);
+        }
+        let action = route(self)?;
+        // If a monster has come there and the move fails, the cell stays unseen and is shot at next.
+        self.set_unseen(self.pose.after(action).cell, action == Action::MoveForward);
+        Some(action)
     }
 
     /// Takes a monster for dead. A shot can outreach vision, so no percept may ever say so.
@@ -76,6 +95,10 @@ impl Map {
     }
 
     fn take_in(&mut self, view: &View) {
+        let sees_only_itself = matches!(view.cells[..], [(only, _)] if only == view.pose.cell);
+        if sees_only_itself && on_map(view.pose.after(Action::MoveForward).cell, self.size) {
+            self.sight = 0;
+        }
         self.look_at(view.pose.cell, false);
         for &(cell, monster) in &view.cells {
             self.look_at(cell, monster);
@@ -86,12 +109,18 @@ impl Map {
     }
 
     fn look_at(&mut self, cell: IVec2, monster: bool) {
-        let (word, bit) = self.bit_of(cell);
-        self.unseen[word] &= !bit;
+        self.set_unseen(cell, false);
         if !monster {
             self.strike_off(cell);
         } else if !self.monsters.contains(&cell) {
             self.monsters.push(cell);
+        }
+    }
+
+    fn set_unseen(&mut self, cell: IVec2, is_unseen: bool) {
+        if on_map(cell, self.size) {
+            let (word, bit) = self.bit_of(cell);
+            self.unseen[word] = if is_unseen { self.unseen[word] | bit } else { self.unseen[word] & !bit };
         }
     }
 

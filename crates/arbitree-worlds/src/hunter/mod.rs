@@ -3,6 +3,7 @@
 //! Its percept is the state that HunterAI's clients send, and its one motor is the text `action`, so a brain that
 //! hunts here can be served to those clients unchanged. A leaf of your own takes a [`HunterPercept`] as its context.
 
+mod breadth_first;
 mod inputs;
 mod leaves;
 mod map;

@@ -60,6 +60,16 @@ impl Heading {
         [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X][usize::from(self.0 % 4)]
     }
 
+    /// All four, by how few turns they take.
+    pub fn nearest_first(self) -> [Self; 4] {
+        [0, 1, 3, 2].map(|quarters| self.turned(quarters))
+    }
+
+    /// The first turn toward another heading. `None` if it is this one.
+    pub fn turn_toward(self, other: Self) -> Option<Action> {
+        (self != other).then(|| if self.turned(1) == other { Action::RotateRight } else { Action::RotateLeft })
+    }
+
     fn turned(self, quarters: u8) -> Self {
         Self((self.0 + quarters) % 4)
     }

@@ -23,7 +23,7 @@ pub(crate) fn explore(map: &Map) -> Option<Action> {
     let mut lookahead = Lookahead::new(map);
     match lookahead.best(map.pose, 0, &|_, _| true) {
         Some((action, worth)) if worth > 0.0 => Some(action),
-        _ => lookahead.toward(map.unseen(), map.sight),
+        _ => lookahead.toward(map.unseen(), if map.sight == 0 { map.range } else { map.sight }),
     }
 }
 

@@ -47,7 +47,7 @@ impl Setup {
     pub(super) fn check(&self) -> Result<(), Fault> {
         check_range("size[0]", self.size.x, 1..=MAP_SIDE)?;
         check_range("size[1]", self.size.y, 1..=MAP_SIDE)?;
-        check_range("vision", self.vision, 1..=VISION)?;
+        check_range("vision", self.vision, 0..=VISION)?;
         check_range("range", self.range, 1..=MAP_SIDE)?;
         self.heading()?;
         let room = MONSTERS.min(self.size.element_product() as usize - 1);

@@ -41,8 +41,9 @@ impl<W: World> Simulation<W> {
                 check_agents(self.minds.len() + 1)?;
                 part.check_single()?;
                 let sensors = self.sensors_for(brain)?;
-                self.world.spawn(part)?;
-                self.add_mind(brain, sensors, part.clone());
+                let part = self.lineup.resolve(part.clone());
+                self.world.spawn(&part)?;
+                self.add_mind(brain, sensors, part);
             }
             Intervention::Edit { edit } => self.world.edit(edit)?,
         }

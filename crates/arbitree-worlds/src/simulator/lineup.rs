@@ -21,6 +21,8 @@ pub struct Lineup {
     pub seats: Vec<Seat>,
     /// A brain for each group of the scene's extras.
     pub(crate) extras: Vec<Brain>,
+    /// False in matches that were stored before [`World::NO_TEAM`](crate::World::NO_TEAM), when every name was a team's.
+    pub(crate) knows_no_team: bool,
 }
 
 /// One contestant.
@@ -74,6 +76,7 @@ impl Lineup {
             [] => warnings.push(of_seats("no brain takes part".to_owned())),
             [Seat { team: Some(team), .. }, others @ ..]
                 if !team.is_empty()
+                    && !self.means_no_team(team)
                     && !others.is_empty()
                     && others.iter().all(|seat| seat.team.as_ref() == Some(team)) =>
             {
@@ -93,6 +96,15 @@ impl Lineup {
         format!("extras[{}]", groups.nth(extra).unwrap_or_default())
     }
 
+    fn means_no_team(&self, team: &str) -> bool {
+        self.knows_no_team && self.scene.stage().means_no_team(team)
+    }
+
+    /// A part as the world gets it.
+    pub(super) fn resolve(&self, part: Part) -> Part {
+        Part { team: part.team.filter(|team| !self.means_no_team(team)), ..part }
+    }
+
     /// The part and the brain of each agent.
     pub(super) fn cast(&self) -> Result<(Vec<Part>, Vec<&Brain>), Fault> {
         check_time_limit(self.time_limit)?;
@@ -106,7 +118,8 @@ impl Lineup {
         let extras = self.scene.extras().iter().zip(&self.extras).flat_map(|(part, brain)| {
             std::iter::repeat_n((Part { count: None, ..part.clone() }, brain), part.count.unwrap_or(1))
         });
-        let (parts, brains): (Vec<_>, Vec<_>) = seats.chain(extras).unzip();
+        let (parts, brains): (Vec<_>, Vec<_>) =
+            seats.chain(extras).map(|(part, brain)| (self.resolve(part), brain)).unzip();
         check_agents(parts.len())?;
         Ok((parts, brains))
     }

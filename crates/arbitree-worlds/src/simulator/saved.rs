@@ -74,7 +74,9 @@ impl<W: World> Simulation<W> {
         // The history gives who has which brain, which nodes are forced, and who is about to be driven.
         for (tick, intervention) in history.iter().collect::<Vec<_>>().into_iter().rev() {
             match intervention {
-                Intervention::Spawn { part, brain } => self.add_mind(brain, self.sensors_for(brain)?, part.clone()),
+                Intervention::Spawn { part, brain } => {
+                    self.add_mind(brain, self.sensors_for(brain)?, self.lineup.resolve(part.clone()))
+                }
                 Intervention::Swap { .. } | Intervention::Force { .. } => self.intervene(intervention)?,
                 Intervention::Drive { .. } if tick == header.tick => self.intervene(intervention)?,
                 _ => {}

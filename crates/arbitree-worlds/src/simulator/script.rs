@@ -20,6 +20,8 @@ pub(crate) struct Script {
     seats: Vec<(usize, Option<String>)>,
     extras: Vec<usize>,
     interventions: Vec<(u64, Cue)>,
+    #[serde(default)]
+    knows_no_team: bool,
 }
 
 /// An [`Intervention`] as it is stored, with an index for its brain.
@@ -87,6 +89,7 @@ impl Script {
             seats,
             extras,
             interventions,
+            knows_no_team: lineup.knows_no_team,
         }
     }
 
@@ -120,6 +123,16 @@ impl Script {
         for (tick, cue) in &self.interventions {
             history.push(*tick, cue.clone().intervention(brains)?);
         }
-        Some((Lineup { scene, seed: self.seed, time_limit: self.time_limit, seats, extras }, history))
+        Some((
+            Lineup {
+                scene,
+                seed: self.seed,
+                time_limit: self.time_limit,
+                seats,
+                extras,
+                knows_no_team: self.knows_no_team,
+            },
+            history,
+        ))
     }
 }

@@ -17,7 +17,7 @@ use crate::{Digest, Ending, Fault, Mark, Marks, Part, Wiring, World};
 pub(super) struct Simulation<W: World> {
     pub wiring: Arc<Wiring<W>>,
     fills_every_input: bool,
-    lineup: Arc<Lineup>,
+    pub lineup: Arc<Lineup>,
     last_tick: u64,
     pub world: W,
     pub minds: Vec<Mind<W>>,

@@ -10,6 +10,7 @@ use crate::{Fault, Wiring, World};
 /// A scene's own keys and its world, with the type erased.
 pub(crate) trait Stage: Send + Sync {
     fn time_limit(&self) -> f64;
+    fn means_no_team(&self, team: &str) -> bool;
     fn start(&self, lineup: &Lineup) -> Result<Box<dyn Match>, Fault>;
     fn resume(&self, lineup: &Lineup, history: History, saved: Saved) -> Result<Box<dyn Match>, Fault>;
 }
@@ -23,6 +24,10 @@ pub(crate) struct WorldStage<W: World> {
 impl<W: World> Stage for WorldStage<W> {
     fn time_limit(&self) -> f64 {
         W::TIME_LIMIT
+    }
+
+    fn means_no_team(&self, team: &str) -> bool {
+        W::NO_TEAM.is_some_and(|none| none.eq_ignore_ascii_case(team))
     }
 
     fn start(&self, lineup: &Lineup) -> Result<Box<dyn Match>, Fault> {

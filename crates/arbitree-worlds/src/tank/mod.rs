@@ -35,6 +35,7 @@ mod wall_index;
 mod world;
 
 pub use self::arena::Arena;
+pub use self::autotank::to_autotank;
 pub use self::geometry::{Heading, Wall};
 pub use self::label::Label;
 pub use self::percept::{BulletSighting, Keys, Message, Sighting, TankPercept};

@@ -23,6 +23,7 @@ impl World for TankWorld {
     const NAME: &'static str = "tank";
     const DT: f64 = rules::DT;
     const DEFAULT_SCENE: &'static str = "open";
+    const NO_TEAM: Option<&'static str> = Some("None");
 
     type Setup = setup::Setup;
     type Percept = TankPercept;

@@ -131,14 +131,33 @@ fn the_teaser_plans_to_wander_then_seek_provokes_the_monster_and_runs_for_a_corn
     }
     movers.dedup();
     assert_eq!(movers[0], "wander");
-    assert!(chased && movers.windows(2).filter(|pair| pair == &["seek", "run"]).count() >= 5, "{movers:?}");
+    assert!(chased && movers.windows(2).filter(|pair| pair == &["seek", "run"]).count() >= 1, "{movers:?}");
+}
+
+#[test]
+fn the_teaser_wanders_ten_seconds_before_it_runs_and_twenty_before_it_seeks_each_time() {
+    let mut wanders_again = 0;
+    for seed in 0..40 {
+        let (mut game, mut movers) = (start("tease", &[], seed), Vec::new());
+        while game.outcome().is_none() {
+            movers.extend(step_and_name_mover(&mut *game, 0));
+        }
+        let spells: Vec<_> = movers.chunk_by(|a, b| a == b).collect();
+        for pair in spells.windows(2).filter(|pair| pair[0][0] == "wander") {
+            let least = if pair[1][0] == "seek" { 20 } else { 10 };
+            assert!(pair[0].len() + 3 >= least * SECOND, "seed {seed}: {} after {} ticks", pair[1][0], pair[0].len());
+        }
+        assert!(spells.windows(2).all(|pair| pair[0][0] != "run" || pair[1][0] == "wander"), "seed {seed}");
+        wanders_again += usize::from(spells[1..].iter().any(|spell| spell[0] == "wander"));
+    }
+    assert_eq!(wanders_again, 40);
 }
 
 #[test]
 fn the_teaser_is_caught_far_less_than_a_wanderer_of_its_speed() {
     let caught = |brain| (0..10).map(|seed| start("tease", &[brain], seed).run().stats[0]["caught"]).sum::<f64>();
     let (teaser, wanderer) = (caught("teaser"), caught("wanderer"));
-    assert!(teaser * 3.0 < wanderer, "{teaser} and {wanderer}");
+    assert!(teaser * 2.0 < wanderer, "{teaser} and {wanderer}");
 }
 
 #[test]

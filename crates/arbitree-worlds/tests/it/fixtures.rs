@@ -51,3 +51,12 @@ fn scenes_of_format_1_start() {
     let mut hunter = start_scene("scene-1-hunter.json");
     assert_eq!((number(&*hunter, 0, "HunterRotation"), hunter.run().stats[0]["kills"]), (90.0, 4.0));
 }
+
+#[test]
+fn a_replay_in_which_none_was_a_team_runs_again_as_it_was() {
+    let replay = Replay::read(fixture("team-none-1.replay")).unwrap();
+    let game = replay.rerun(&WORLDS).unwrap();
+    let mut saved_again = WORLDS.restore(&game.save()).unwrap().lineup().start().unwrap();
+    assert_eq!(Some(saved_again.run()), replay.outcome());
+    assert_eq!(saved_again.run().winners, [2, 3]);
+}

@@ -133,7 +133,7 @@ fn a_bad_scene_is_refused_with_the_cause() {
     let cases = [
         (json!({"size": [0, 4]}), "from 1 to 512"),
         (json!({"size": [100_000, 100_000]}), "from 1 to 512"),
-        (json!({"vision": 0}), "from 1 to 32"),
+        (json!({"vision": -1}), "from 0 to 32"),
         (json!({"rotation": 45}), "0, 90, 180 or 270"),
         (json!({"size": [2, 2], "monsters": 4}), "room for 3"),
         (json!({"monsters": [[1, 1], [1, 1]]}), "taken"),
@@ -166,4 +166,27 @@ fn the_picture_shows_the_hunter_its_shot_and_what_it_has_seen() {
     drive(&mut *game, "shoot");
     assert_eq!(game.picture().unwrap(), "M ? ? - ?\n? ? > - X\n? ? ? - ?");
     assert_eq!(bundled("open", &[]).start().unwrap().picture(), None);
+}
+
+#[test]
+fn the_breadth_first_hunter_clears_every_map_in_more_steps() {
+    let lineup = bundled("hunt", &["breadth_first"]);
+    let mean = (0..1000).map(|seed| cleared(&lineup, seed).ticks).sum::<u64>() as f64 / 1000.0;
+    println!("{mean} steps");
+    assert!((20.5..35.0).contains(&mean), "{mean}");
+    (0..10).for_each(|seed| drop(cleared(&bundled("ambush", &["breadth_first"]), seed)));
+}
+
+#[test]
+fn hunters_that_see_nothing_clear_the_map_by_shooting_blind() {
+    let arrivals = json!([{"step": 3}, {"step": 9}, {"step": 10}]);
+    for brain in ["hunter", "breadth_first"] {
+        for (size, range, monsters) in [([10, 10], 3, 3), ([1, 8], 1, 2), ([8, 1], 6, 5), ([4, 4], 3, 15)] {
+            let keys = json!({"size": size, "vision": 0, "range": range, "monsters": monsters, "arrivals": arrivals, "time_limit": 100});
+            let lineup = staged("hunter", keys, [WORLDS.brain(brain).unwrap()]).unwrap();
+            for seed in 0..20 {
+                assert_eq!(seeded(&lineup, seed).run().reason, "cleared", "{brain} {size:?}, seed {seed}");
+            }
+        }
+    }
 }

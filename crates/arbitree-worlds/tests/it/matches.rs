@@ -193,10 +193,10 @@ fn a_lineup_warns_of_what_was_probably_not_meant() {
     for scene in WORLDS.scenes() {
         assert_eq!(said(bundled(&format!("{}/{}", scene.world, scene.name), &[])), [""; 0]);
     }
-    let seats = [5.0, 10.0].map(|x| in_team("None", at(x, 5.0, 0.0)));
+    let seats = [5.0, 10.0].map(|x| in_team("Alpha", at(x, 5.0, 0.0)));
     assert_eq!(
         said(lineup(json!({ "seats": seats }), [])),
-        ["every seat is on the team `None`, so none has an opponent"]
+        ["every seat is on the team `Alpha`, so none has an opponent"]
     );
     assert_eq!(said(lineup(json!({}), [])), ["no brain takes part"]);
     let file = json!({ "format": 1, "world": "tank", "actions": { "wave": {} }, "root": { "type": "wave" } });

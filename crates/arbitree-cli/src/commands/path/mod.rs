@@ -71,13 +71,16 @@ struct Question {
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     args.svg.iter().try_for_each(|file| output::check_report(file))?;
-    let grid = read(&args.map, movingai::parse_map)?;
-    let questions = questions(&args, &grid, app)?;
+    let (land, water) = read(&args.map, |text| {
+        Ok((movingai::parse_map(text)?, text.contains('W').then(|| movingai::parse_water(text)).transpose()?))
+    })?;
+    let grid_at = |start: Tile| water.as_ref().filter(|water| water.is_open(start)).unwrap_or(&land);
+    let questions = questions(&args, &land, app)?;
     let mut finder = Pathfinder::new();
     let mut report = Report::default();
     let mut longest: (f64, Vec<Tile>) = (-1.0, Vec::new());
     for question in &questions {
-        let path = finder.find(&grid, question.start, question.goal);
+        let path = finder.find(grid_at(question.start), question.start, question.goal);
         report.lengths.push(path.ok().map(|path| path.cost));
         report.problems.extend(question.problem(path.map(|path| path.cost)));
         if let Some(path) = path.ok().filter(|path| path.cost > longest.0) {
@@ -85,7 +88,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
         }
     }
     if let Some(file) = &args.svg {
-        output::write(file, &svg::draw(&grid, &longest.1))?;
+        output::write(file, &svg::draw(longest.1.first().map_or(&land, |start| grid_at(*start)), &longest.1))?;
     }
     report.path = matches!(report.lengths[..], [Some(_)]).then_some(longest.1);
     app.print(&report, || describe(&report))?;

@@ -10,12 +10,16 @@ pub(super) fn register(registry: &mut Registry, motors: Motors) {
     shoot_on_sight(registry, motors);
     aim_at(registry, motors);
     let summary = "Aims at where the enemy is, and fires once on target. Fails with no enemy in view.";
-    aimed_fire(registry, motors, spec("pure_fire", summary), 0.1, |_, enemy| enemy.position);
+    aimed_fire(registry, motors, spec("pure_fire", summary), 0.1, |_, enemy, _| enemy.position);
     let summary = "Aims at where the enemy will be if it keeps its velocity, and fires once on target. \
                    Fails with no enemy in view.";
-    aimed_fire(registry, motors, spec("lead_fire", summary), 1.0, |me, enemy| {
+    aimed_fire(registry, motors, spec("lead_fire", summary), 1.0, |me, enemy, _| {
         me.intercept(enemy.position, enemy.velocity)
     });
+    let mut spec =
+        spec("lag_fire", "Aims behind a moving enemy, and fires once on target. Fails with no enemy in view.");
+    let lag = spec.required::<f64>("seconds", "It aims at where the enemy was this long ago, going by its velocity.");
+    aimed_fire(registry, motors, spec, 1.0, move |_, enemy, tick| enemy.position - enemy.velocity * tick.arg(lag));
 }
 
 fn find_enemy(registry: &mut Registry, motors: Motors) {
@@ -40,7 +44,7 @@ fn aimed_fire(
     motors: Motors,
     mut spec: Spec,
     default_zone: f64,
-    aim: impl Fn(&TankPercept, &Sighting) -> DVec2 + Send + Sync + 'static,
+    aim: impl Fn(&TankPercept, &Sighting, &Tick) -> DVec2 + Send + Sync + 'static,
 ) {
     let firing = spec.arg("priority_when_enemy_within_firing_zone", 1.0, "The priority when it fires.");
     let turning = spec.arg("priority_when_enemy_outside_firing_zone", 1.0, "The priority when it only aims.");
@@ -48,7 +52,7 @@ fn aimed_fire(
     let zone = spec.ranged("firing_zone_percent_turret_rotation", default_zone, 0.0..=2.0, summary);
     registry.leaf(spec, move |me: &mut TankPercept, tick: &mut Tick| {
         let Some(enemy) = me.enemy() else { return Ok(Status::Failure) };
-        let turret = me.turret_toward(aim(me, enemy));
+        let turret = me.turret_toward(aim(me, enemy, tick));
         tick.vote(motors.turret, turret);
         let on_target = turret.abs() < tick.arg(zone);
         if on_target {

@@ -1,4 +1,4 @@
-//! Reads AutoTank's agent files: a tree of `BehaviorType` objects becomes tank leaves under `arbitrate` nodes.
+//! Reads an AutoTank agent as a brain.
 
 use std::ops::Range;
 
@@ -8,21 +8,12 @@ use arbitree::{
 };
 use serde_json::{Value, json};
 
-/// AutoTank's arbiters, with the `by` of each.
-const ARBITERS: [(&str, &str); 8] = [
-    ("AlternateEveryXSeconds", "alternate"),
-    ("NoOp", "none"),
-    ("Priority", "priority"),
-    ("PriorityFusion", "priority_fusion"),
-    ("Random", "random"),
-    ("Subsumption", "subsumption"),
-    ("SubsumptionWTA", "subsumption_wta"),
-    ("WeightedRandom", "random"),
-];
-const COMPOSITE: &str = "CompositeBehavior";
-const TUTORIAL: &str = "Tutorial2";
+use super::{ARBITERS, COMPOSITE, TUTORIAL, WEIGHTED, classes, pascal_case, tutorial};
 
-pub(super) struct AutoTank;
+/// AutoTank's manual names `LagFire` without an argument.
+const LAG_SECONDS: f64 = 0.1;
+
+pub(crate) struct AutoTank;
 
 impl Importer for AutoTank {
     fn claims(&self, source: &Source) -> bool {
@@ -35,8 +26,7 @@ impl Importer for AutoTank {
     }
 
     fn import(&self, source: &Source, registry: &Registry, diagnostics: &mut Diagnostics) -> Option<Value> {
-        let (mut reference, built_in) = (registry.reference(), Registry::new().reference());
-        reference.nodes.retain(|spec| !built_in.nodes.contains(spec));
+        let reference = classes(registry);
         let mut reader = Reader { source, reference: &reference, diagnostics };
         let root = reader.behavior(&source.json().ok()?)?;
         Some(json!({ "format": 1, "world": "tank", "root": root }))
@@ -45,7 +35,6 @@ impl Importer for AutoTank {
 
 struct Reader<'a> {
     source: &'a Source,
-    /// Without the built-in nodes, which have no class in AutoTank.
     reference: &'a Reference,
     diagnostics: &'a mut Diagnostics,
 }
@@ -71,6 +60,9 @@ impl Reader<'_> {
         // AutoTank's own behaviors, and any that the user has added to the world.
         let leaves = self.reference.nodes.iter();
         match leaves.clone().find(|spec| pascal_case(&spec.name) == object.class) {
+            Some(spec) if spec.name == "lag_fire" => {
+                Some(self.with_arguments(json!({ "type": spec.name, "seconds": LAG_SECONDS }), &object, &spec.keys))
+            }
             Some(spec) => Some(self.with_arguments(json!({ "type": spec.name }), &object, &spec.keys)),
             None if object.class == COMPOSITE => self.composite(&mut object),
             None if object.class == TUTORIAL => Some(self.with_arguments(tutorial(), &object, &[])),
@@ -101,7 +93,7 @@ impl Reader<'_> {
         else {
             return self.unknown_class("arbiter", &object, arbiters.iter(), ARBITERS.map(|(class, _)| class));
         };
-        if object.class == "WeightedRandom" {
+        if object.class == WEIGHTED {
             let weights = self.required(&mut object, "Weights")?;
             self.weigh(weights, children)?;
         }
@@ -182,9 +174,9 @@ impl Reader<'_> {
                     .push(warning.with_suggestion(&member.key, keys.iter().map(|(name, ..)| name.as_str())));
             }
         }
-        for (name, ..) in
-            keys.iter().filter(|(name, key, _)| key.required && object.others.iter().all(|member| member.key != *name))
-        {
+        for (name, ..) in keys.iter().filter(|(name, key, _)| {
+            key.required && node[&key.name].is_null() && object.others.iter().all(|member| member.key != *name)
+        }) {
             self.missing::<()>(name, &object.class_span, &[]);
         }
         node
@@ -230,22 +222,6 @@ impl Reader<'_> {
     }
 }
 
-/// The tutorial's own behavior, in its last form: sweep until an enemy is in view, then aim and fire.
-fn tutorial() -> Value {
-    json!({
-        "type": "decide",
-        "name": TUTORIAL,
-        "test": "enemy.visible",
-        "then": { "type": "vote", "motors": { "turret": "turret_toward(enemy.position)", "fire": true } },
-        "else": { "type": "vote", "motors": { "turret": 1 } },
-    })
-}
-
 fn resembles(member: &JsonMember, key: &str) -> bool {
     arbitree::nearest(&member.key, [key]).is_some()
-}
-
-fn pascal_case(snake_case: &str) -> String {
-    let letters = snake_case.split('_').flat_map(|word| word.chars().enumerate());
-    letters.map(|(index, letter)| if index == 0 { letter.to_ascii_uppercase() } else { letter }).collect()
 }
