@@ -67,7 +67,9 @@ fn starter(world: Starter, path: &Path) -> Option<Files> {
 }
 
 fn tutorial(folder: &Path) -> Files {
-    Assets::iter().filter_map(|path| Some((folder.join(path.strip_prefix("tutorial/")?), asset(&path)?))).collect()
+    let steps = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CARGO_PKG_README")));
+    let files = Assets::iter().filter_map(|path| Some((folder.join(path.strip_prefix("tutorial/")?), asset(&path)?)));
+    std::iter::once((folder.join("README.md"), steps.to_owned())).chain(files).collect()
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
