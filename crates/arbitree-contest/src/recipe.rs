@@ -29,9 +29,26 @@ impl Recipe {
         if !self.teams.is_empty() {
             words.extend(["--teams".to_owned(), self.teams.join(",")]);
         }
+        if cfg!(windows) {
+            return words.iter().map(|word| quote_for_windows(word)).collect::<Vec<_>>().join(" ");
+        }
         // Only a NUL cannot be quoted, and no path holds one.
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
+}
+
+/// One word for PowerShell. `cmd` reads it alike unless it needs a backtick, and even then as a single word.
+fn quote_for_windows(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|sign| sign.is_alphanumeric() || "-_./\\:".contains(sign)) {
+        return word.to_owned();
+    }
+    let escape = |sign: char| match sign {
+        '"' => "\"\"".to_owned(),
+        // PowerShell takes curly quotes for straight ones, and `cmd` would expand `%NAME%`.
+        '$' | '`' | '“' | '”' | '„' | '%' => format!("`{sign}"),
+        _ => sign.to_string(),
+    };
+    format!("\"{}\"", word.chars().map(escape).collect::<String>())
 }
 
 #[cfg(test)]
@@ -39,6 +56,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn windows_gets_double_quotes_and_only_where_they_are_needed() {
+        for (word, quoted) in [
+            (r"C:\class\zoë.json", r"C:\class\zoë.json"),
+            (r"my brains\o'neil & co.json", r#""my brains\o'neil & co.json""#),
+            ("a,b", r#""a,b""#),
+            ("", r#""""#),
+            (r#"$(date)`"”%OS%"#, r#""`$(date)``""`”`%OS`%""#),
+        ] {
+            assert_eq!(quote_for_windows(word), quoted);
+        }
+    }
+
+    #[test]
+    #[cfg(not(windows))]
     fn odd_paths_stay_single_words() {
         let brains = vec!["zoë o'neil.json".into(), "$(date);.json".into(), "-x.json".into()];
         let recipe = Recipe { scene: "open".into(), seed: 3, brains, teams: vec![] };
