@@ -36,6 +36,10 @@ pub(super) fn text(node: &Node) -> Option<String> {
     }
 }
 
+pub(super) fn too_deep() -> String {
+    format!("the tree nests more than {} deep", limits::NODE_DEPTH)
+}
+
 /// The reader sets no limit of its own, and dropping a very deep tree of its making overflows the stack.
 fn check_nesting(source: &Source) -> Result<(), Box<Diagnostic>> {
     let mut depth = 0_usize;
@@ -57,9 +61,9 @@ fn check_nesting(source: &Source) -> Result<(), Box<Diagnostic>> {
             '\\' => return error("a backslash belongs inside a string".to_owned()),
             _ => {}
         }
-        // The deepest node's map is one level more.
-        if depth + tags > limits::NODE_DEPTH + 1 {
-            return error(format!("the tree nests more than {} deep", limits::NODE_DEPTH));
+        // A node that is a map takes two levels: its own, and that of its `:children`.
+        if depth + tags > 2 * limits::NODE_DEPTH {
+            return error(too_deep());
         }
     }
     Ok(())

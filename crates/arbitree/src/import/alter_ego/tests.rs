@@ -109,6 +109,41 @@ fn a_decorator_passes_over_disabled_children() {
 }
 
 #[test]
+fn nested_maps_give_the_same_brain_as_vectors() {
+    let maps = r#"{:children [{:type :action, :name "Open?", :action door-open?}
+                              {:type :inverter, :children ({:type :action, :function a/go, :children []})}
+                              {:type :until-fail, :children {:type :action, :function a/go, :children nil}}],
+                   :type :selector}"#;
+    let go = action("a/go");
+    let vectors = format!(
+        r#"[{{:type :selector}} [{{:type :action :name "Open?" :function door-open?}}]
+            [{{:type :inverter}} {go}] [{{:type :until-fail}} {go}]]"#
+    );
+    assert_eq!(converted(maps), converted(&vectors));
+    assert!(load(maps).unwrap().warnings().is_empty());
+    assert!(Document::parse(Source::new("tree.edn", maps), &Registry::new()).unwrap().imported());
+}
+
+#[test]
+fn what_is_disabled_may_lack_a_child() {
+    let unfinished =
+        "[{:type :inverter :status :disabled}] [{:type :selector :status :disabled} [{:type :until-fail}]]";
+    let brain = load(&format!("[{{:type :sequence}} {unfinished} {}]", action("a/go"))).unwrap();
+    assert_eq!(round(&brain, json!({})), (vec!["go".to_owned()], Status::Success));
+}
+
+#[test]
+fn a_decorator_runs_its_last_child_and_a_disabled_root_runs_with_a_warning() {
+    for (settings, warning) in [(":try-catch", "only the last child"), (":selector :status :disabled", "the root runs")]
+    {
+        let first = if settings == ":try-catch" { action("a/first") } else { String::new() };
+        let brain = load(&format!("[{{:type {settings}}} {first} {}]", action("a/last"))).unwrap();
+        assert_eq!(round(&brain, json!({})), (vec!["last".to_owned()], Status::Success));
+        assert!(brain.warnings()[0].message.contains(warning), "{}", brain.warnings());
+    }
+}
+
+#[test]
 fn a_file_as_people_save_it_gives_the_same_brain() {
     let saved = format!("\u{feff}; café [[[ \"\r\n{} #_[old]\r\n; end", TANK.replace("] [", "],\r\n\t["));
     assert_eq!(converted(&saved), converted(TANK));
@@ -124,7 +159,9 @@ fn mistakes_are_named_and_placed() {
         ("[{:type :action :function \"?\"}]", 27, "gives no name"),
         ("[{:type :action :function go} [{:type :selector}]]", 2, "cannot have children"),
         ("[{:type :inverter}]", 2, "needs a child"),
-        ("[{:type :inverter} [{:type :selector}] [{:type :selector}]]", 2, "takes one child"),
+        ("{:type :inverter :children []}", 1, "needs a child"),
+        ("{:type :selector :children 3}", 28, "a vector of nodes"),
+        ("[{:type :selector :children []} [{:type :selector}]]", 29, "keep one set"),
         ("[{:type :limit :times 0} [{:type :selector}]]", 23, "1 or more"),
         ("[{:type :selector :type :sequence}]", 19, "duplicate key"),
         ("[{:type :selector :status :off}]", 27, "`:disabled`"),
@@ -146,8 +183,19 @@ fn mistakes_are_named_and_placed() {
 #[test]
 fn nesting_is_limited() {
     let nested = |depth: usize| format!("{}{}", "[{:type :sequence} ".repeat(depth), "]".repeat(depth));
-    assert_eq!(load(&nested(limits::NODE_DEPTH)).unwrap().nodes().len(), limits::NODE_DEPTH);
-    for text in [nested(limits::NODE_DEPTH + 1), nested(100_000), "[".repeat(100_000), "#a ".repeat(100_000) + "1"] {
+    let maps = |depth: usize| format!("{}{}", "{:type :sequence :children [".repeat(depth), "]}".repeat(depth));
+    for text in [nested(limits::NODE_DEPTH), maps(limits::NODE_DEPTH)] {
+        assert_eq!(load(&text).unwrap().nodes().len(), limits::NODE_DEPTH);
+    }
+    let too_deep = limits::NODE_DEPTH + 1;
+    for text in [
+        nested(too_deep),
+        nested(2 * limits::NODE_DEPTH - 1),
+        maps(too_deep),
+        nested(100_000),
+        "[".repeat(100_000),
+        "#a ".repeat(100_000) + "1",
+    ] {
         assert!(load(&text).unwrap_err()[0].message.contains("nests more than"));
     }
 }
