@@ -23,6 +23,9 @@ import robocode.util.Utils;
  * <p>The brain's angles are radians, anticlockwise from +x, as its functions expect. Robocode's go clockwise from +y.
  */
 public class Bot extends AdvancedRobot {
+    /** How the robot's console says that it has lost its brain. */
+    public static final String NO_ORDERS = "no orders from `arbitree serve`";
+
     /** Robocode's usual pace is 30 turns a second. */
     private static final double TURN_SECONDS = 1.0 / 30;
 
@@ -42,8 +45,8 @@ public class Bot extends AdvancedRobot {
                 obey(agent.step(TURN_SECONDS, inputs, takeEvents(brain.getJSONArray("events"))).getJSONObject("motors"));
                 execute();
             }
-        } catch (IOException | JSONException error) {
-            throw new IllegalStateException("no orders from `arbitree serve` at " + url + ": " + error.getMessage());
+        } catch (IOException | JSONException | IllegalArgumentException error) {
+            throw new IllegalStateException(NO_ORDERS + " at " + url + ": " + error.getMessage());
         }
     }
 
