@@ -7,9 +7,10 @@ cd bindings/python
 
 pip install --quiet --upgrade pip
 MATURIN_PEP517_ARGS="--profile dev" pip install --quiet --group dev ".[rl,dask]"
-ruff format --config pyproject.toml --check . ../../crates/arbitree-cli/assets/tutorial ../../fuzz/seed.py
-ruff check --config pyproject.toml . ../../crates/arbitree-cli/assets/tutorial ../../fuzz/seed.py
-mypy
+sources=(. ../released/record ../../crates/arbitree-cli/assets/tutorial ../../fuzz/seed.py)
+ruff format --config pyproject.toml --check "${sources[@]}"
+ruff check --config pyproject.toml "${sources[@]}"
+mypy python examples/hunter_loop.py ../released/record
 python -m mypy.stubtest --mypy-config-file pyproject.toml arbitree._native
 pytest --quiet
 python benchmarks/guard.py --quick
