@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Measures what docs/contests.md says that compare, tune, evolve and the champion achieve. Needs jq.
-# Usage: benchmarks/contests/run.sh [verdicts|tune|evolve|champion]...   (ARBITREE names the program)
+# Measures what docs/contests.md says that compare, tune, evolve and the two best tanks achieve. Needs jq.
+# Usage: benchmarks/contests/run.sh [verdicts|tune|evolve|champion|grandmaster]...   (ARBITREE names the program)
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 arbitree=${ARBITREE:-$here/../../target/release/arbitree}
@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 cp "$here"/*.json "$work"
 cd "$work"
 
-# No search, and no work on the champion, has used these seeds.
+# No search, and no work on those tanks, has used these seeds.
 fresh=700000000
 
 # Counts the verdicts of some comparisons of OLD with moody.json, each on seeds of its own.
@@ -49,10 +49,22 @@ champion() {
   done
 }
 
-[ $# -gt 0 ] || set -- verdicts tune evolve champion
+grandmaster() {
+  "$arbitree" evolve --out bred_against_ladder.json > /dev/null
+  "$arbitree" evolve --against grandmaster --out bred_against_grandmaster.json > /dev/null
+  for scene in open rooms; do
+    for rival in target spinner rookie circler brawler veteran sniper duelist scout gunner player champion stander.json bred_*; do
+      "$arbitree" tournament grandmaster "$rival" --scene $scene --seeds 100 --seed $fresh --json |
+        jq -r --arg rival "$rival" --arg scene $scene '.standings[] | select(.name == "grandmaster") |
+          "\($scene) against \($rival): \((.wins + .draws / 2) / 2)% of the points"'
+    done
+  done
+}
+
+[ $# -gt 0 ] || set -- verdicts tune evolve champion grandmaster
 for part; do
   case $part in
-    verdicts | tune | evolve | champion) "$part" ;;
+    verdicts | tune | evolve | champion | grandmaster) "$part" ;;
     *) echo "unknown part: $part" >&2; exit 2 ;;
   esac
 done

@@ -76,6 +76,9 @@ pub(crate) fn hold_contest<'py>(
     };
     let Request { kind, brains, options, out } = &request;
     let brains: Vec<String> = from_py(brains)?;
+    if let Some(out) = out {
+        arbitree::files::check_writable(out).map_err(|cause| Error::Io { path: out.clone(), cause }).or_raise()?;
+    }
     let result = match (kind.as_str(), brains.as_slice()) {
         ("tournament", []) => {
             let options = from_py(options)?;
