@@ -31,55 +31,61 @@
 //! - A [`Trace`] says why an agent did what it did.
 //! - A [`Snapshot`] saves an agent, and [`Agent::migrate`] moves one to an edited brain.
 
-mod brain;
+mod agent;
+pub mod build;
 mod compile;
 mod document;
 mod expr;
+#[doc(hidden)]
 pub mod files;
 mod handle;
 mod import;
 pub mod limits;
+mod node;
 mod nodes;
-mod outline;
-mod program;
-mod registry;
-mod runtime;
+mod reference;
 mod search;
 mod snapshot;
+mod state;
 pub mod step;
 pub mod testing;
 mod trace;
 mod value;
+mod why;
 mod wording;
 
 pub use glam::{DVec2, DVec3};
 
-pub use self::brain::{Brain, Expression};
+pub use self::agent::command::{Action, Command};
+pub use self::agent::crowd::{Crowd, CrowdError};
+pub use self::agent::error::TickError;
+pub use self::agent::expression::Expression;
+pub use self::agent::lists::{ItemWriter, ListWriter};
+pub use self::agent::storage::Storage;
+pub use self::agent::{Agent, Member};
 pub use self::document::{
-    Diagnostic, DiagnosticKind, Diagnostics, Document, Json, JsonKind, JsonMember, Severity, Source, build,
+    Diagnostic, DiagnosticKind, Diagnostics, Document, Json, JsonKind, JsonMember, Severity, Source,
 };
-pub use self::handle::{AccessError, Arg, EventId, Input, ListInput, Motor, NodeId};
-pub use self::import::Importer;
+pub use self::handle::{AccessError, Arg, EventId, Field, Handle, Input, ListInput, Memory, Motor, NodeId};
+pub use self::node::brain::Brain;
+pub use self::node::election::{Ballot, Election};
+pub use self::node::outline::{ActionDeclaration, NodeInfo, Param, StateInfo, TransitionInfo};
+pub use self::node::registry::context::{Borrowing, BorrowingLeaf};
+pub use self::node::registry::leaf::{Leaf, LeafError, LeafResult, LeafState};
+pub use self::node::registry::spec::{Key, KeyKind, Spec};
+pub use self::node::registry::{Importer, Registry};
+pub use self::node::tick::Tick;
+pub use self::node::watch::{Forcing, Watcher};
 pub use self::nodes::plan::{PlanOutcome, SearchEnd};
-pub use self::outline::{ActionDeclaration, NodeInfo, Param, StateInfo, TransitionInfo};
-pub use self::registry::{
-    Declaration, FunctionReference, Key, KeyKind, Leaf, LeafError, LeafResult, LeafState, Reference, Registry, Shape,
-    Spec,
-};
-pub use self::runtime::agent::{Agent, Member};
-pub use self::runtime::clock::{DtError, check_dt};
-pub use self::runtime::command::{Action, Command};
-pub use self::runtime::crowd::{Crowd, CrowdError};
-pub use self::runtime::election::{Ballot, Election};
-pub use self::runtime::error::TickError;
-pub use self::runtime::inputs::ListWriter;
-pub use self::runtime::tick::Tick;
+pub use self::reference::{FunctionReference, Reference};
 pub use self::snapshot::{Snapshot, SnapshotError};
+pub use self::state::clock::{DtError, check_dt};
 pub use self::trace::{
     BallotReport, Blocked, Event, NodeReport, Observer, PlanReport, Reading, Report, TestReport, Trace,
     TransitionReport, VoteReport,
 };
-pub use self::value::{Scalar, Status, Type, Value, ValueRef};
+pub use self::value::{Declaration, Id, List, Record, Scalar, Shape, Status, Type, Value, ValueRef};
+#[doc(hidden)]
 pub use self::wording::nearest;
 
 #[cfg(doctest)]

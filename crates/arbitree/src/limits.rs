@@ -34,3 +34,15 @@ pub const DT_SECONDS: f64 = 1e6;
 pub const SNAPSHOT_BYTES: usize = 256 << 20;
 /// How many errors and warnings are reported for one brain.
 pub const DIAGNOSTICS: usize = 200;
+/// The queued events that wait their turn in one agent.
+pub const QUEUED_EVENTS: usize = 256;
+/// The greatest `max` of a list in memory.
+pub const LIST_ITEMS: usize = 65_536;
+/// The plain values in one record, with those of the records in it; also the values of an enum.
+pub const TYPE_PARTS: usize = 1_024;
+/// How deep records nest in a type.
+pub const TYPE_DEPTH: usize = 16;
+/// The operations of a brain's definitions with arguments, written out once for each use.
+pub const EXPANDED_OPERATIONS: usize = 2_000_000;
+/// The `repeat` of one tick in a test file.
+pub const TEST_REPEATS: u32 = 1_000_000;

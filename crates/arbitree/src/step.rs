@@ -14,27 +14,94 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
-use crate::{AccessError, Agent, Command, check_dt};
+use crate::agent::inputs::queue_full;
+use crate::{AccessError, Agent, Command, check_dt, limits};
 
 /// All that a game tells an agent before one tick. In JSON only `dt` is required.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "Written")]
 #[non_exhaustive]
 pub struct Step {
     /// The seconds since the last tick.
     pub dt: f64,
     /// As [`Agent::set_inputs`] takes them.
-    #[serde(default)]
     pub inputs: Json,
-    /// The events that are true during the tick.
-    #[serde(default)]
+    /// The events to post.
     pub events: Vec<String>,
+    /// Further events, which may have data. In JSON they are under `events` too; if any there has data, all are here.
+    pub posts: Vec<Post>,
     /// The host actions that have ended.
-    #[serde(default)]
     pub finished: Vec<Finished>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Step")]
+struct Written {
+    dt: f64,
+    #[serde(default)]
+    inputs: Json,
+    #[serde(default)]
+    events: Vec<Post>,
+    #[serde(default)]
+    finished: Vec<Finished>,
+}
+
+impl From<Written> for Step {
+    fn from(Written { dt, inputs, events, finished }: Written) -> Self {
+        match events.iter().all(|event| event.data.is_null()) {
+            true => Self {
+                dt,
+                inputs,
+                events: events.into_iter().map(|event| event.name).collect(),
+                posts: Vec::new(),
+                finished,
+            },
+            false => Self { dt, inputs, events: Vec::new(), posts: events, finished },
+        }
+    }
+}
+
+/// An event with its data. In JSON it is `"alarm"`, or `{"hit": {"damage": 5}}`.
+#[derive(Clone, Debug, PartialEq, Hash)]
+#[non_exhaustive]
+pub struct Post {
+    /// The event.
+    pub name: String,
+    /// As [`Agent::post_with`] takes it.
+    pub data: Json,
+}
+
+impl Post {
+    /// `data` is an object, or `null`.
+    pub fn new(name: impl Into<String>, data: Json) -> Self {
+        Self { name: name.into(), data }
+    }
+}
+
+impl Serialize for Post {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.data.is_null() {
+            self.name.serialize(serializer)
+        } else {
+            serializer.collect_map([(&self.name, &self.data)])
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Post {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let post = match Json::deserialize(deserializer)? {
+            Json::String(name) => Some(Self::new(name, Json::Null)),
+            Json::Object(keys) if keys.len() == 1 => {
+                keys.into_iter().find(|(_, data)| data.is_object()).map(|(name, data)| Self::new(name, data))
+            }
+            _ => None,
+        };
+        post.ok_or_else(|| serde::de::Error::custom(r#"expected a name, or one with values: {"name": {"field": 5}}"#))
+    }
 }
 
 /// The end of a host action: `{"id": 1, "status": "success", "returns": {...}}`. The status may be `failure`.
@@ -65,15 +132,25 @@ impl Step {
     pub fn tell(&self, agent: &mut Agent) -> Result<(), AccessError> {
         self.check_all_but_inputs(agent)?;
         agent.set_inputs(&self.inputs).map_err(|error| within("inputs", &self.inputs, error))?;
-        self.events.iter().try_for_each(|event| agent.post_named(event))?;
+        self.all_posts().try_for_each(|(event, data)| agent.post_with(event, data))?;
         self.finished.iter().try_for_each(|end| agent.finish(end.id, end.status == Ending::Success, &end.returns))
+    }
+
+    fn all_posts(&self) -> impl Iterator<Item = (&str, &Json)> {
+        let plain = self.events.iter().map(|event| (event.as_str(), &Json::Null));
+        plain.chain(self.posts.iter().map(|post| (post.name.as_str(), &post.data)))
     }
 
     fn check_all_but_inputs(&self, agent: &Agent) -> Result<(), AccessError> {
         check_dt(self.dt).map_err(|error| AccessError::new("dt", error.to_string()))?;
-        for (index, event) in self.events.iter().enumerate() {
-            let known = agent.brain().event(event);
-            known.map_err(|error| AccessError::new(&format!("events[{index}]"), error.to_string()))?;
+        let mut queued = agent.queued_events();
+        for (index, (event, data)) in self.all_posts().enumerate() {
+            let refuse = |error: AccessError| AccessError::new(&format!("events[{index}]"), error.to_string());
+            let (declared, _) = agent.brain().read_post(event, data).map_err(refuse)?;
+            queued += usize::from(agent.brain().events()[declared].queue);
+            if queued > limits::QUEUED_EVENTS {
+                return Err(refuse(queue_full(event)));
+            }
         }
         for (index, Finished { id, returns, .. }) in self.finished.iter().enumerate() {
             let fits = agent.check_finish(*id, returns);

@@ -3,53 +3,48 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{COMMON, Compiler};
-use crate::expr::{Checker, Definition, Name, Scope, is_name};
-use crate::program::{EventPlace, InputPlace, MotorPlace, Variable};
-use crate::runtime::state::{Block, List, Slot};
-use crate::{
-    ActionDeclaration, Declaration, Diagnostic, Diagnostics, Json, JsonMember, Key, KeyKind, NodeId, Param, Shape,
-    Spec, Type, Value, limits, wording,
-};
+use crate::expr::{Name, Term, is_name};
+use crate::handle::{Role, signature};
+use crate::node::Builder;
+use crate::node::brain::layout;
+use crate::node::builder::Tree;
+use crate::node::program::{InputSlot, MotorSlot};
+use crate::state::Slot;
+use crate::state::events::{EventData, EventState};
+use crate::value::{DataType, RecordType};
+use crate::{Declaration, Diagnostic, Diagnostics, Json, JsonMember, Shape, Type, limits, wording};
 
 /// The format of brain files that this engine reads and writes.
 const FORMAT: f64 = 1.0;
 
-const TOP_LEVEL_KEYS: [&str; 15] = [
-    "format", "name", "note", "world", "include", "inputs", "motors", "actions", "events", "memory", "define",
+const TOP_LEVEL_KEYS: [&str; 16] = [
+    "format", "name", "note", "world", "include", "types", "inputs", "motors", "actions", "events", "memory", "define",
     "params", "trees", "root", "$schema",
 ];
 
-/// A tree that `call` can use.
-pub(crate) struct Tree<'a> {
-    pub file: usize,
-    pub json: &'a Json,
-    /// Each argument's type, unless that has an error, and its default.
-    pub args: Vec<(&'a str, Option<Type>, Option<&'a Json>)>,
-    pub memory: Vec<(&'a JsonMember, Option<Value>)>,
-}
-
-impl<'a> Compiler<'a> {
+impl<'a> Builder<'a> {
     /// Stops early only for a file that is no brain at all, where further errors would be noise.
     pub(super) fn declare_all(&mut self) -> Result<(), Diagnostics> {
         let registry = self.registry;
-        registry.inputs.iter().for_each(|input| self.input(input.clone(), None));
-        registry.motors.iter().for_each(|motor| self.motor(motor.clone(), 0..0));
-        registry.events.iter().for_each(|event| self.event(event.clone(), None));
+        registry.inputs.iter().for_each(|input| self.input(input.clone(), (&input.shape).into(), None));
+        registry.motors.iter().for_each(|motor| self.motor(motor.clone(), (&motor.shape).into(), 0..0));
+        registry.events.iter().for_each(|event| self.event(event.clone(), None, None));
         for (file, top) in self.files.iter().enumerate() {
             self.file = file;
             self.check_is_brain(top)?;
+        }
+        self.declare_types();
+        for (file, top) in self.files.iter().enumerate() {
+            self.file = file;
             self.declare_file(top);
         }
         self.file = 0;
         if !self.program.motors.is_empty() {
-            self.program.priority_at = self.reserve(8);
-            for motor in 0..self.program.motors.len() {
-                self.program.motor_places[motor].source_at = self.reserve(size_of::<NodeId>());
-            }
+            (self.program.priority, self.program.sources) = (self.place(), self.places(self.program.motors.len()));
         }
         self.override_params();
         self.check_definitions();
+        self.check_action_defaults();
         Ok(())
     }
 
@@ -97,23 +92,11 @@ impl<'a> Compiler<'a> {
         {
             self.word(Some(json));
         }
-        for member in self.members(top.get("inputs")) {
-            match self.shape(&member.value) {
-                Some(shape) => self.input(Declaration::new(&member.key, "", shape), Some(member.key_span.clone())),
-                None => self.declare(&member.key, Some(member.key_span.clone()), Name::Broken),
-            }
-        }
-        for member in self.members(top.get("motors")) {
-            let kind = self.kind(&member.value).unwrap_or(Type::Number);
-            self.motor(Declaration::new(&member.key, "", Shape::Value(kind)), member.key_span.clone());
-        }
-        for json in self.items(top.get("events")) {
-            if let Some(name) = self.word(Some(json)) {
-                self.event(Declaration::new(name, "", Shape::Value(Type::Bool)), Some(json.span.clone()));
-            }
-        }
+        self.declare_events(top.get("events"));
         let sections = [
-            ("memory", Self::memory as fn(&mut Self, &'a JsonMember)),
+            ("inputs", Self::file_input as fn(&mut Self, &'a JsonMember)),
+            ("motors", Self::file_motor),
+            ("memory", Self::memory),
             ("params", Self::param),
             ("define", Self::definition),
             ("actions", Self::action),
@@ -124,7 +107,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn check_name(&mut self, name: &str, span: Range<usize>) {
+    pub(super) fn check_name(&mut self, name: &str, span: Range<usize>) {
         if !is_name(name) {
             let help = "a name is letters, digits and `_`, does not start with a digit, and may be dotted";
             self.error(span, format!("`{}` cannot be a name", wording::brief(name)), help);
@@ -132,7 +115,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds a name to the brain's one namespace. One from the registry has no span.
-    fn declare(&mut self, name: &str, span: Option<Range<usize>>, meaning: Name) {
+    pub(super) fn declare(&mut self, name: &str, span: Option<Range<usize>>, meaning: Name) {
         if self.diagnostics.is_full() {
             return;
         }
@@ -155,60 +138,38 @@ impl<'a> Compiler<'a> {
         self.program.names.table.insert(name.to_owned(), (meaning, false));
     }
 
-    fn kind(&mut self, json: &'a Json) -> Option<Type> {
-        let name = json.as_str().or_else(|| self.misshapen(json, "the name of a type", r#""number""#))?;
-        let kind = Type::ALL.into_iter().find(|kind| kind.name() == name);
-        if kind.is_none() {
-            self.unknown(json.head(), "type", name, |_| Type::ALL.map(Type::name).into());
-        }
-        kind
-    }
-
-    fn typed_names(&mut self, json: Option<&'a Json>) -> Vec<(String, Type)> {
-        let members = self.fields(json);
-        members.iter().map(|member| (member.key.clone(), self.kind(&member.value).unwrap_or(Type::Number))).collect()
-    }
-
-    fn shape(&mut self, json: &'a Json) -> Option<Shape> {
-        match json.as_object() {
-            None => self.kind(json).map(Shape::Value),
-            Some([only]) if only.key == "list" => Some(Shape::List(self.typed_names(Some(&only.value)))),
-            Some(_) => self.misshapen(
-                json,
-                "a type",
-                r#""number" or { "list": { "field": "vec2" } }; nest with a dotted name"#,
-            ),
+    fn file_input(&mut self, member: &'a JsonMember) {
+        let span = Some(member.key_span.clone());
+        match self.data_type(&member.value) {
+            Some(data_type) => self.input(Declaration::new(&member.key, "", data_type.shape()), data_type, span),
+            None => self.declare(&member.key, span, Name::Broken),
         }
     }
 
     /// Several files, and the registry, may declare the same input, motor or event if they agree on its type.
-    fn input(&mut self, input: Declaration, span: Option<Range<usize>>) {
-        let is_repeat = |old: &Declaration| old.name == input.name && old.shape == input.shape;
-        if self.program.names.get(&input.name).is_some() && self.program.inputs.iter().any(is_repeat) {
+    fn input(&mut self, input: Declaration, data_type: DataType, span: Option<Range<usize>>) {
+        if matches!(self.program.names.get(&input.name), Some(Name::Input(_, old)) if old.data_type == data_type) {
             return;
         }
-        let (meaning, place) = match &input.shape {
-            Shape::Value(kind) => {
-                let slot = self.slot(*kind);
-                (Name::Input(slot), InputPlace::Value(slot))
-            }
-            Shape::List(fields) => {
-                let mut list = List::default();
-                let columns: Vec<_> =
-                    fields.iter().map(|(name, kind)| (name.clone(), list.add_column(*kind))).collect();
-                let lists = &mut self.program.head.side_mut().lists;
-                lists.push(list);
-                let index = lists.len() as u32 - 1;
-                (Name::List(index, columns.clone()), InputPlace::List(index, columns))
-            }
-        };
-        self.declare(&input.name, span, meaning);
+        let slot = self.slot(&data_type);
+        let term = Term::stored(slot, &data_type);
+        let entry = InputSlot { slot, data_type, layout: layout(&input.shape) };
+        let index = self.program.input_slots.push(signature(Role::Input, &input.name, slot.kind), entry);
+        self.declare(&input.name, span, Name::Input(index, term));
         self.program.inputs.push(input);
-        self.program.input_places.push(place);
     }
 
-    fn motor(&mut self, motor: Declaration, span: Range<usize>) {
-        let Shape::Value(kind) = motor.shape else { return };
+    fn file_motor(&mut self, member: &'a JsonMember) {
+        let mut data_type = self.data_type(&member.value);
+        if let Some(composite) = data_type.take_if(|found| matches!(found.kind(), Type::Record | Type::List)) {
+            let message = format!("a motor cannot be a {composite}");
+            self.error(member.value.head(), message, "declare a motor for each part, or pass it to a host action");
+        }
+        let data_type = data_type.unwrap_or(DataType::NUMBER);
+        self.motor(Declaration::new(&member.key, "", data_type.shape()), data_type, member.key_span.clone());
+    }
+
+    fn motor(&mut self, motor: Declaration, data_type: DataType, span: Range<usize>) {
         match self.program.motors.iter().find(|old| old.name == motor.name) {
             Some(old) if old.shape == motor.shape => {}
             Some(old) => self.error(
@@ -220,151 +181,65 @@ impl<'a> Compiler<'a> {
                 self.error(span, format!("more motors than the limit of {}", limits::MOTORS), "join some into vectors");
             }
             None => {
-                let place = MotorPlace { source_at: 0, slot: self.slot(kind) };
+                let entry = MotorSlot { slot: self.slot(&data_type), data_type };
+                self.program.motor_slots.push(signature(Role::Motor, &motor.name, entry.slot.kind), entry);
                 self.program.motors.push(motor);
-                self.program.motor_places.push(place);
             }
         }
     }
 
-    fn event(&mut self, event: Declaration, span: Option<Range<usize>>) {
-        if matches!(self.program.names.get(&event.name), Some(Name::Event { .. })) {
+    /// A list of names, or an object that describes each.
+    fn declare_events(&mut self, events: Option<&'a Json>) {
+        let plain = |name: &str| Declaration::new(name, "", Shape::Value(Type::Bool));
+        if events.is_some_and(|events| events.as_object().is_none()) {
+            for json in self.items(events) {
+                if let Some(name) = self.word(Some(json)) {
+                    self.event(plain(name), None, Some(json.span.clone()));
+                }
+            }
             return;
         }
-        let place = EventPlace { pending_at: self.reserve(1), now_at: self.reserve(1), last_at: self.reserve(8) };
-        self.program.block.write(place.last_at, f64::NEG_INFINITY);
-        self.declare(
-            &event.name,
-            span,
-            Name::Event { now: Slot { kind: Type::Bool, at: place.now_at }, last: place.last_at },
-        );
-        self.program.events.push(event);
-        self.program.event_places.push(place);
+        for JsonMember { key: name, key_span, value: json } in self.members(events) {
+            self.only_keys(json, ["data", "queue"].into_iter());
+            let fields =
+                json.get("data").map(|data| self.record(None, Some(data))).filter(|data| !data.types.is_empty());
+            let data = fields.as_ref().map(|fields| fields.declarations()).unwrap_or_default();
+            let event = Declaration { data, queue: self.is_set(json.get("queue")), ..plain(name) };
+            self.event(event, fields, Some(key_span.clone()));
+        }
     }
 
-    /// Adds a variable with its first value, and gives its index and its slot.
-    pub fn variable(&mut self, name: &str, first: &Value, owner: Option<NodeId>) -> (u32, Slot) {
-        let slot = self.slot(first.kind());
-        slot.set(&mut self.program.head, &mut self.program.block, first.as_ref());
-        self.program.variables.push(Variable { name: name.to_owned(), slot, owner });
-        (self.program.variables.len() as u32 - 1, slot)
+    fn event(&mut self, event: Declaration, fields: Option<Arc<RecordType>>, span: Option<Range<usize>>) {
+        let is_repeat =
+            |old: &Declaration| (&old.name, &old.data, old.queue) == (&event.name, &event.data, event.queue);
+        if self.program.names.get(&event.name).is_some() && self.program.events.iter().any(is_repeat) {
+            return;
+        }
+        let data = fields.map(|fields| {
+            let record = DataType::Record(fields.clone());
+            EventData { fields, current: self.slot(&record), posted: self.slot(&DataType::List(record.into())) }
+        });
+        let (index, is_queued) = (self.program.events.len() as u32, event.queue);
+        let state = EventState { index, is_queued, pending: self.place(), now: self.place(), last: self.place(), data };
+        state.last.set(&mut self.program.block, f64::NEG_INFINITY);
+        let meaning = Name::Event {
+            now: Term::stored(Slot { kind: Type::Bool, at: state.now.at }, &DataType::BOOL),
+            last: state.last,
+            data: state.data.as_ref().map(|data| Term::stored(data.current, &DataType::Record(data.fields.clone()))),
+        };
+        self.declare(&event.name, span, meaning);
+        self.program.event_states.push(signature(Role::Event, &event.name, Type::Bool), state);
+        self.program.events.push(event);
     }
 
     fn memory(&mut self, member: &'a JsonMember) {
-        let meaning = self.literal(&member.value).map_or(Name::Broken, |first| {
-            self.program.memory.push(Declaration::new(&member.key, "", Shape::Value(first.kind())));
-            let (variable, slot) = self.variable(&member.key, &first, None);
-            Name::Memory(variable, slot)
+        let meaning = self.first_value(&member.value).map_or(Name::Broken, |first| {
+            let signature = signature(Role::Memory, &member.key, first.data_type.kind());
+            self.program.memory.push(Declaration::new(&member.key, "", first.data_type.shape()));
+            let (variable, term) = self.variable(signature, &member.key, &first, None);
+            Name::Memory(variable, term)
         });
         self.declare(&member.key, Some(member.key_span.clone()), meaning);
-    }
-
-    fn param(&mut self, member: &'a JsonMember) {
-        let json = &member.value;
-        let is_described = json.as_object().is_some() && json.get("x").is_none();
-        if is_described {
-            self.only_keys(json, ["value", "min", "max"].into_iter());
-        }
-        let given = if is_described { json.get("value") } else { Some(json) };
-        let given = given
-            .or_else(|| self.misshapen(json, "a param with a `value`", r#"{ "value": 30, "min": 0, "max": 100 }"#));
-        let [min, max] = ["min", "max"]
-            .map(|key| json.get(key)?.as_f64().or_else(|| self.misshapen(json.get(key)?, "a number", "100")));
-        let mut meaning = Name::Broken;
-        if let Some((given, value)) = given.and_then(|given| Some((given, self.literal(given)?))) {
-            let param = Param { name: member.key.clone(), value, min, max, file: self.file };
-            if let Err(cause) = param.admits(&param.value) {
-                self.error(given.head(), cause, "change the value, or `min` and `max`");
-            }
-            meaning = Name::Param(param.value.clone());
-            self.program.params.push(param);
-        }
-        self.declare(&member.key, Some(member.key_span.clone()), meaning);
-    }
-
-    fn override_params(&mut self) {
-        for (name, value) in self.program.document.overrides.clone() {
-            let params = &mut self.program.params;
-            let error = |message: String| Diagnostic::about(self.program.document.sources()[0].name(), message);
-            let Some(param) = params.iter_mut().find(|param| param.name == name) else {
-                let error = error(format!("unknown param `{name}`")).with_help("the brain has no `params`");
-                self.diagnostics.push(error.with_suggestion(&name, params.iter().map(|param| param.name.as_str())));
-                continue;
-            };
-            match param.admits(&value) {
-                Err(cause) => self.diagnostics.push(error(cause)),
-                Ok(()) => {
-                    self.program
-                        .names
-                        .table
-                        .entry(name)
-                        .and_modify(|(meaning, _)| *meaning = Name::Param(value.clone()));
-                    param.value = value;
-                }
-            }
-        }
-    }
-
-    fn definition(&mut self, member: &'a JsonMember) {
-        let meaning = match member.value.as_str() {
-            Some(text) => Some(Definition::Unchecked(text.to_owned())),
-            None => self.expression(&member.value, None).map(Definition::Checked),
-        };
-        self.declare(&member.key, Some(member.key_span.clone()), meaning.map_or(Name::Broken, Name::Definition));
-    }
-
-    fn check_definitions(&mut self) {
-        for (file, top) in self.files.iter().enumerate() {
-            self.file = file;
-            for member in top.get("define").and_then(Json::as_object).unwrap_or_default() {
-                if self.diagnostics.is_full() {
-                    return;
-                }
-                let program = &mut self.program;
-                Checker::new(&mut program.pool, &mut program.names, &mut Scope::default(), self.registry, "")
-                    .define(&member.key);
-                let is_this_one = self.places.get(&member.key) == Some(&(file, member.key_span.clone()));
-                if let Some(Name::Definition(Definition::Faulty(problems))) =
-                    program.names.get(&member.key).filter(|_| is_this_one)
-                {
-                    let problems = problems.clone();
-                    self.report_problems(&member.value, problems);
-                }
-            }
-        }
-    }
-
-    fn action(&mut self, member: &'a JsonMember) {
-        let (name, json) = (&member.key, &member.value);
-        self.only_keys(json, ["args", "returns"].into_iter());
-        let (args, returns) = (self.typed_names(json.get("args")), self.typed_names(json.get("returns")));
-        for argument in json.get("args").and_then(Json::as_object).unwrap_or_default() {
-            if argument.key == "into" || COMMON.key(&argument.key).is_some() {
-                let message = format!("`{}` cannot be the name of an argument", argument.key);
-                self.error(argument.key_span.clone(), message, "any node can have that key; choose another name");
-            }
-        }
-        if let Some(first) = self.action_specs.get_index_of(name).map(|index| &self.program.actions[index]) {
-            if first.args != args || first.returns != returns {
-                self.error(
-                    member.key_span.clone(),
-                    format!("the action `{name}` is already declared otherwise"),
-                    "make both the same",
-                );
-            }
-            return;
-        }
-        let mut spec = Spec::new(name, "An action that the game carries out.");
-        spec.keys =
-            args.iter().map(|(name, kind)| Key::value(name, *kind, &format!("It is a {kind}.")).required()).collect();
-        spec.push(Key::new("into", KeyKind::Assignments, "Memory names, each with the returned value to store in it."));
-        self.action_specs.insert(name.clone(), Arc::new(spec));
-        self.program.actions.push(ActionDeclaration {
-            name: name.clone(),
-            args,
-            returns,
-            shared_name: name.as_str().into(),
-        });
     }
 
     fn tree(&mut self, member: &'a JsonMember) {
@@ -377,25 +252,20 @@ impl<'a> Compiler<'a> {
                 r#"write { "root": NODE }"#,
             );
         }
-        let mut tree = Tree { file: self.file, json, args: Vec::new(), memory: Vec::new() };
-        for argument in self.fields(json.get("args")) {
+        let mut tree = Tree { file: self.file, json, args: self.parameters(json.get("args")), memory: Vec::new() };
+        for argument in json.get("args").and_then(Json::as_object).unwrap_or_default() {
             self.check_name(&argument.key, argument.key_span.clone());
-            if argument.value.as_object().is_some() {
-                self.only_keys(&argument.value, ["type", "default"].into_iter());
-            }
-            let kind = self.kind(argument.value.get("type").unwrap_or(&argument.value));
-            tree.args.push((&argument.key, kind, argument.value.get("default")));
         }
         for memory in self.members(json.get("memory")) {
             self.check_name(&memory.key, memory.key_span.clone());
-            if tree.args.iter().any(|(argument, ..)| *argument == memory.key) {
+            if tree.args.iter().any(|argument| argument.name == memory.key) {
                 self.error(
                     memory.key_span.clone(),
                     format!("`{}` is already an argument of this tree", memory.key),
                     "rename one",
                 );
             }
-            tree.memory.push((memory, self.literal(&memory.value)));
+            tree.memory.push((memory, self.first_value(&memory.value)));
         }
         if let Some(first) = self.trees.insert(&member.key, Arc::new(tree)) {
             let file = self.program.document.sources()[first.file].name();
@@ -404,25 +274,6 @@ impl<'a> Compiler<'a> {
                 format!("the tree `{}` is already declared in {file}", member.key),
                 "rename one",
             );
-        }
-    }
-}
-
-impl Param {
-    fn admits(&self, value: &Value) -> Result<(), String> {
-        let (name, kind) = (&self.name, self.value.kind());
-        match (value, self.min, self.max) {
-            _ if value.kind() != kind || !value.as_ref().is_finite() => {
-                Err(format!("the param `{name}` is a {kind}, and cannot be {value}"))
-            }
-            (Value::Number(number), Some(min), _) if *number < min => {
-                Err(format!("`{name}` is {number}, below its `min` of {min}"))
-            }
-            (Value::Number(number), _, Some(max)) if *number > max => {
-                Err(format!("`{name}` is {number}, above its `max` of {max}"))
-            }
-            (Value::Number(_), ..) | (_, None, None) => Ok(()),
-            _ => Err(format!("`{name}` is a {kind}, and only a number has a `min` or a `max`")),
         }
     }
 }

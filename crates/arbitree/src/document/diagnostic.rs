@@ -94,7 +94,7 @@ impl Diagnostic {
         self.kind
     }
 
-    pub(super) fn with_kind(self, kind: DiagnosticKind) -> Self {
+    pub(crate) fn with_kind(self, kind: DiagnosticKind) -> Self {
         Self { kind, ..self }
     }
 

@@ -38,7 +38,7 @@ impl Source {
     }
 
     /// Like [`Self::read`], for a path that the user did not type: opening a pipe could wait for ever.
-    pub(super) fn read_regular(path: &Path) -> Result<Self, Diagnostics> {
+    pub(crate) fn read_regular(path: &Path) -> Result<Self, Diagnostics> {
         if files::real_path(path).is_ok_and(|real| real.metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir()))
         {
             return Err(Diagnostic::about(path.display().to_string(), "this is not a regular file").into());

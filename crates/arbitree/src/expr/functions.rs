@@ -14,6 +14,8 @@ pub(crate) type OfVectors = fn(&[DVec3; 3]) -> DVec3;
 pub(crate) enum Math {
     Numbers(OfNumbers),
     Vectors(OfVectors),
+    /// The commonest function of vectors has an operation of its own.
+    Distance,
 }
 
 pub(crate) struct BuiltIn {
@@ -58,12 +60,25 @@ pub(crate) const BUILT_IN: &[BuiltIn] = &[
     vectors("lerp", "From the first to the second, as the third goes from 0 to 1.", MIXES, |[a, b, t]| {
         a + (b - a) * t.x
     }),
+    numbers::<3>("remap", "From 0 to 1 in a line, as the first goes from the second to the third.", remap),
+    numbers::<3>("smoothstep", "Like `remap`, in a curve that is level at both ends.", |x, from, to| {
+        let t = remap(x, from, to);
+        t * t * (3.0 - 2.0 * t)
+    }),
+    numbers::<3>(
+        "logistic",
+        "An S-curve from 0 to 1 of the first, with this middle and steepness.",
+        |x, middle, steepness| 1.0 / (1.0 + libm::exp(-steepness * (x - middle))),
+    ),
     numbers::<1>("sqrt", "The square root.", |x, _, _| x.sqrt()),
     numbers::<2>("pow", "The first to the power of the second.", |x, y, _| libm::pow(x, y)),
     numbers::<1>("exp", "e to this power.", |x, _, _| libm::exp(x)),
     numbers::<1>("ln", "The natural logarithm.", |x, _, _| libm::log(x)),
     numbers::<1>("sin", "The sine of an angle in radians.", |x, _, _| libm::sin(x)),
     numbers::<1>("cos", "The cosine of an angle in radians.", |x, _, _| libm::cos(x)),
+    numbers::<1>("tan", "The tangent of an angle in radians.", |x, _, _| libm::tan(x)),
+    numbers::<1>("asin", "The angle with this sine; not finite outside -1 to 1.", |x, _, _| libm::asin(x)),
+    numbers::<1>("acos", "The angle with this cosine; not finite outside -1 to 1.", |x, _, _| libm::acos(x)),
     numbers::<2>("atan2", "The angle of the point with this y and x.", |y, x, _| libm::atan2(y, x)),
     numbers::<1>("wrap_angle", "The same angle between -pi and pi.", |angle, _, _| wrap_angle(angle)),
     vectors("angle", "The angle of a vector from the x axis.", &[(&[Vec2], Number)], |[v, ..]| {
@@ -77,10 +92,25 @@ pub(crate) const BUILT_IN: &[BuiltIn] = &[
         DVec3::new(v.x * cos - v.y * sin, v.x * sin + v.y * cos, 0.0)
     }),
     vectors("length", "The length of a vector.", MEASURES_ONE, |[v, ..]| number(v.length_squared().sqrt())),
-    vectors("distance", "The distance between two points.", MEASURES_TWO, |[a, b, _]| {
-        number(a.distance_squared(*b).sqrt())
-    }),
+    BuiltIn {
+        name: "distance",
+        summary: "The distance between two points.",
+        forms: MEASURES_TWO,
+        math: Math::Distance,
+    },
     vectors("dot", "The dot product.", MEASURES_TWO, |[a, b, _]| number(a.dot(*b))),
+    vectors(
+        "cross",
+        "The cross product, which for two `vec2` is a number.",
+        &[(&[Vec2, Vec2], Number), (&[Vec3, Vec3], Vec3)],
+        |[a, b, _]| a.cross(*b),
+    ),
+    vectors(
+        "angle_between",
+        "The angle between two vectors, from 0 to pi; 0 if one is zero.",
+        MEASURES_TWO,
+        |[a, b, _]| number(libm::atan2(a.cross(*b).length_squared().sqrt(), a.dot(*b) + 0.0)),
+    ),
     vectors(
         "normalize",
         "The same direction at length 1; zero stays zero.",
@@ -94,9 +124,13 @@ pub(crate) const BUILT_IN: &[BuiltIn] = &[
     vectors("vec3", "A vector from x, y and z.", &[(&[Number; 3], Vec3)], |[x, y, z]| DVec3::new(x.x, y.x, z.x)),
 ];
 
-/// The functions that read the agent and not only their arguments: name, signature and summary.
+/// The functions that are more than arithmetic on their arguments: name, signature and summary.
 pub(crate) const SPECIAL: &[[&str; 3]] = &[
-    ["count", "count(list) → number", "How many items a list has."],
+    ["count", "count(list) or count(list, x => bool) → number", "How many items a list has, or how many pass a test."],
+    ["any", "any(list, x => bool) → bool", "Whether any item passes a test."],
+    ["all", "all(list, x => bool) → bool", "Whether every item passes a test; true of an empty list."],
+    ["sum", "sum(list, x => number) → number", "The total of a number for each item."],
+    ["contains", "contains(list, value) → bool", "Whether a list has an item that equals the value."],
     ["since", "since(event) → number", "The seconds since the event was last true; infinite before."],
     ["random", "random() or random(number, number) → number", "A draw from 0 to 1, or between two numbers."],
 ];
@@ -123,6 +157,10 @@ fn clamp(x: f64, low: f64, high: f64) -> f64 {
     } else {
         x
     }
+}
+
+fn remap(x: f64, from: f64, to: f64) -> f64 {
+    if from == to && !x.is_nan() { f64::from(x >= from) } else { clamp((x - from) / (to - from), 0.0, 1.0) }
 }
 
 fn wrap_angle(angle: f64) -> f64 {

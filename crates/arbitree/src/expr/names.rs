@@ -1,31 +1,32 @@
 //! What the names in an expression stand for.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 
-use super::{Checked, Problem};
-use crate::runtime::state::Slot;
-use crate::{Type, Value};
+use super::assemble::Assembler;
+use super::{Binder, Checked, Problem, RustType, Term};
+use crate::state::Place;
 
-/// A name that all of a brain can read.
-#[derive(Clone, Debug)]
+/// A name that all of a brain can read. Each index is into the brain's table of such names.
+#[derive(Clone)]
 pub(crate) enum Name {
-    Input(Slot),
-    /// An index into the agent's lists, and each field with its column.
-    List(u32, Vec<(String, Slot)>),
+    Input(usize, Term),
     Event {
-        now: Slot,
-        last: u32,
+        now: Term,
+        last: Place<f64>,
+        data: Option<Term>,
     },
-    /// An index into the brain's variables.
-    Memory(u32, Slot),
-    Param(Value),
+    Memory(usize, Term),
+    Param(Term),
     Definition(Definition),
+    Template(Template),
     /// Its declaration has an error, so its uses report none.
     Broken,
 }
 
 /// A name under `define`, which is checked when it is first read, so that order does not matter.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Definition {
     Unchecked(String),
     Checking,
@@ -33,31 +34,56 @@ pub(crate) enum Definition {
     Faulty(Vec<Problem>),
 }
 
+/// A definition with arguments, which is checked anew at each use.
+#[derive(Clone)]
+pub(crate) struct Template {
+    pub arguments: Arc<[String]>,
+    pub text: Arc<str>,
+    pub is_expanding: bool,
+}
+
 impl Name {
     pub fn describe(&self) -> &'static str {
         match self {
-            Self::Input(_) | Self::List(..) => "an input",
+            Self::Input(..) => "an input",
             Self::Event { .. } => "an event",
             Self::Memory(..) => "memory",
             Self::Param(_) => "a param",
-            Self::Definition(_) => "a definition",
+            Self::Definition(_) | Self::Template(_) => "a definition",
             Self::Broken => "something else",
+        }
+    }
+
+    /// What reading it gives, if that is stored or constant.
+    pub fn term(&self) -> Option<&Term> {
+        match self {
+            Self::Input(_, term) | Self::Event { now: term, .. } | Self::Memory(_, term) | Self::Param(term) => {
+                Some(term)
+            }
+            Self::Definition(_) | Self::Template(_) | Self::Broken => None,
         }
     }
 }
 
 /// A name that only one call of a tree can read.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Local {
     Argument(Checked),
-    Memory(u32, Slot),
+    Memory(usize, Term),
     Broken,
 }
 
-/// The brain's one namespace, and whether each name has been used.
+/// The brain's one namespace, and what checking its expressions has found so far.
 #[derive(Clone, Default)]
 pub(crate) struct Names {
+    /// Each name, and whether it has been used.
     pub table: IndexMap<String, (Name, bool)>,
+    /// The contexts that the registered functions in use need.
+    pub contexts: Vec<RustType>,
+    pub assembler: Assembler,
+    /// How many parts of templates have been checked.
+    pub(super) expansions: usize,
+    binders: Binder,
 }
 
 impl Names {
@@ -79,6 +105,11 @@ impl Names {
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.table.keys().map(String::as_str)
     }
+
+    pub fn new_binder(&mut self) -> Binder {
+        self.binders += 1;
+        self.binders
+    }
 }
 
 /// The names that depend on where an expression stands. They hide the brain's.
@@ -88,9 +119,11 @@ pub(crate) struct Scope {
     pub locals: IndexMap<String, (Local, bool)>,
     /// Whether the tree is only being checked, since nothing calls it.
     pub is_uncalled: bool,
-    /// The list that `it` is an item of.
-    pub item_of: Option<(u32, Vec<(String, Slot)>)>,
+    /// Items of lists and arguments of definitions, innermost last. They also hide dotted names that begin with them.
+    /// One whose value has an error has none.
+    pub bound: Vec<(String, Option<Checked>)>,
+    /// Names that are read only where nothing declared has the name, such as `it_index`.
+    pub fallbacks: Vec<(String, Term)>,
 }
 
-pub(super) const BUILT_IN: [(&str, Type); 5] =
-    [("true", Type::Bool), ("false", Type::Bool), ("time", Type::Number), ("dt", Type::Number), ("pi", Type::Number)];
+pub(super) const BUILT_IN: [&str; 6] = ["true", "false", "time", "dt", "pi", "none"];

@@ -26,6 +26,8 @@ pub(super) enum Form<'a> {
     Unary(&'a str, Box<Syntax<'a>>),
     Binary(&'a str, Box<[Syntax<'a>; 2]>),
     Choice(Box<[Syntax<'a>; 3]>),
+    /// `x => …`, which only an argument can be.
+    Lambda(&'a str, Box<Syntax<'a>>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +59,7 @@ fn token<'a>(input: &mut &'a str) -> Result<Token<'a>, EmptyError> {
     let number = (digits, opt((one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1))).take().parse_to();
     let letter =
         alt((none_of(['\'', '\\']), ('\\', any).map(|(_, escaped)| if escaped == 'n' { '\n' } else { escaped })));
-    let pair = alt(("<=", ">=", "==", "!=", "&&", "||"));
+    let pair = alt(("<=", ">=", "==", "!=", "&&", "||", "=>"));
     alt((
         number.map(Token::Number),
         delimited('\'', repeat(0.., letter), '\'').map(Token::Text),
@@ -115,6 +117,13 @@ pub(super) fn parse(text: &str) -> Result<Syntax<'_>, Problem> {
     if reader.tokens[reader.at].0 == Token::End { Ok(syntax) } else { Err(reader.expected("an operator")) }
 }
 
+/// The name and the arguments in the key of a definition that has some, such as `worth(food)`.
+pub(crate) fn parse_heading(key: &str) -> Option<(&str, Vec<&str>)> {
+    let Form::Call(name, arguments) = parse(key).ok()?.form else { return None };
+    let names = arguments.iter().map(|argument| if let Form::Name(name) = argument.form { Some(name) } else { None });
+    Some((name, names.collect::<Option<_>>()?))
+}
+
 struct Reader<'a> {
     text: &'a str,
     tokens: Vec<(Token<'a>, Range<usize>)>,
@@ -139,6 +148,7 @@ impl<'a> Reader<'a> {
         Problem::new(span.clone(), format!("expected {what}, found {found}")).help(match token {
             Token::Word("and") => "write `&&`",
             Token::Word("or") => "write `||`",
+            Token::Sign("=>") => "`>=` means at least; `=>` belongs in `any(list, x => test)` and the like",
             _ if self.tokens[self.at.saturating_sub(1)].0 == Token::Word("not") => "write `!` for not",
             _ => "a string is an expression here; text goes in single quotes, like \"'this'\"",
         })
@@ -204,13 +214,23 @@ impl<'a> Reader<'a> {
         Ok(self.since(span.start, form))
     }
 
+    fn argument(&mut self) -> Result<Syntax<'a>, Problem> {
+        let [(Token::Word(name), span), (Token::Sign("=>"), _), ..] = &self.tokens[self.at..] else {
+            return self.expression(0);
+        };
+        let (name, start) = (*name, span.start);
+        self.at += 2;
+        let body = self.expression(0)?;
+        Ok(self.since(start, Form::Lambda(name, Box::new(body))))
+    }
+
     fn arguments(&mut self) -> Result<Vec<Syntax<'a>>, Problem> {
         let mut arguments = Vec::new();
         while !self.eat(")") {
             if !arguments.is_empty() && !self.eat(",") {
                 return Err(self.expected("`,` or `)`"));
             }
-            arguments.push(self.expression(0)?);
+            arguments.push(self.argument()?);
         }
         Ok(arguments)
     }

@@ -2,16 +2,19 @@
 
 mod alter_ego;
 
-use crate::{Diagnostics, Registry, Source};
-
-/// Converts files of another format into ours, so that they load wherever a brain does.
-pub trait Importer: Send + Sync + 'static {
-    /// Whether the file is in this format. It is asked of every brain file, so it should be cheap.
-    fn claims(&self, source: &Source) -> bool;
-
-    /// The same brain in our format. Errors and warnings go to `diagnostics`, placed in `source`.
-    fn import(&self, source: &Source, registry: &Registry, diagnostics: &mut Diagnostics) -> Option<serde_json::Value>;
-}
+use crate::{Diagnostics, Importer, Registry, Source};
 
 /// The importers that need no world.
-pub(crate) const BUILT_IN: &[&dyn Importer] = &[&alter_ego::AlterEgo];
+const BUILT_IN: &[&dyn Importer] = &[&alter_ego::AlterEgo];
+
+impl Registry {
+    /// What the importer that claims the file makes of it, or `None` if it is in our own format.
+    pub(crate) fn import(&self, source: &Source, diagnostics: &mut Diagnostics) -> Option<Option<serde_json::Value>> {
+        let registered = [self].into_iter().chain(self.worlds());
+        registered
+            .flat_map(|registry| registry.importers.iter().map(move |importer| (importer.as_ref(), registry)))
+            .chain(BUILT_IN.iter().map(|importer| (*importer, self)))
+            .find(|(importer, _)| importer.claims(source))
+            .map(|(importer, registry)| importer.import(source, registry, diagnostics))
+    }
+}

@@ -1,85 +1,219 @@
 //! Host actions: leaves that the game carries out over many ticks, and reports on.
 
-use super::{Kind, leaves};
-use crate::compile::{Compiler, Site};
-use crate::expr::Typed;
-use crate::runtime::actions::{Finished, Open, Started};
-use crate::runtime::run::Run;
-use crate::runtime::state::Slot;
-use crate::runtime::votes::Packed;
-use crate::{Event, NodeId, Status};
+use super::prelude::*;
+use crate::expr::{Scope, Term};
+use crate::node::Operands;
+use crate::node::builder::{ActionType, Parameter};
+use crate::state::actions::Finished;
+use crate::state::{Place, Slot};
+use crate::value::DataType;
+use crate::{JsonMember, Record, Tick, Value};
 
-pub(crate) struct ActionNode {
+pub(crate) struct Action {
     /// An index into the brain's actions.
-    pub action: usize,
-    arguments: Box<[Typed]>,
+    action: usize,
+    arguments: Operands,
+    live: Option<Live>,
     /// Each variable to store a returned value in, with that value's name.
-    into: Box<[(u32, Slot, String)]>,
+    into: Box<[(usize, String)]>,
+    /// The id of the open action.
+    id: Place<u64>,
 }
 
-pub(crate) fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, action: usize) -> Kind {
-    let declared = compiler.program.actions[action].clone();
-    let arguments = declared.args.iter().filter_map(|(name, _)| compiler.value(site, name)).collect();
-    let mut into = Vec::new();
-    for member in compiler.members(site.get("into")) {
-        let (target, Some(name)) = (leaves::variable(compiler, member), compiler.word(Some(&member.value))) else {
-            continue;
+/// What an action with `live` arguments needs.
+struct Live {
+    /// The position of each live argument, and the operands for them.
+    positions: Box<[usize]>,
+    arguments: Operands,
+    /// All arguments, as the game last got them.
+    sent: Box<[Slot]>,
+    /// False if the action was started before an edit made it live.
+    is_known: Place<bool>,
+}
+
+impl Action {
+    pub fn compile<'a>(
+        builder: &mut Builder<'a>,
+        site: &Site<'_, 'a>,
+        action: usize,
+        declared: &ActionType<'a>,
+    ) -> Self {
+        let argument = |Parameter { name, data_type, default }: &Parameter| {
+            let checked = match site.get(name) {
+                Some(json) => builder.expression(json, data_type.as_ref()),
+                None => default.and_then(|json| {
+                    builder
+                        .inside(declared.file, Scope::default(), |builder| builder.expression(json, data_type.as_ref()))
+                }),
+            };
+            checked.map_or_else(|| Term::zero(data_type.as_ref().unwrap_or(&DataType::NUMBER)), |checked| checked.term)
         };
-        match (declared.returns.iter().find(|(returned, _)| returned == name), target) {
-            (None, _) => compiler.unknown(member.value.head(), "returned value", name, |compiler| {
-                compiler.program.actions[action].returns.iter().map(|(name, _)| name.as_str()).collect()
-            }),
-            (Some((_, kind)), Some((_, slot))) if *kind != slot.kind => {
-                let message = format!("`{name}` is a {kind}, but the memory `{}` is a {}", member.key, slot.kind);
-                compiler.error(member.value.head(), message, "a memory's first value gives its type");
-            }
-            (Some(_), target) => into.extend(target.map(|(variable, slot)| (variable, slot, name.to_owned()))),
-        }
+        let terms: Vec<Term> = declared.args.iter().map(argument).collect();
+        let members = builder.members(site.get("into"));
+        let into = members.iter().filter_map(|member| Self::result(builder, member, action)).collect();
+        let live = Live::compile(builder, action, &terms);
+        Self { action, arguments: builder.operands(&terms), live, into, id: builder.place() }
     }
-    compiler.keep_state(site.node, 0);
-    compiler.program.head.side_mut();
-    Kind::Action(Box::new(ActionNode { action, arguments, into: into.into() }))
-}
 
-impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(always)]
-    pub(super) fn action(&mut self, node: NodeId, action: &ActionNode, starting: bool) -> Status {
-        let actions = &mut self.core.head.side_mut().actions;
-        let Some(index) = actions.of_node(node).filter(|_| !starting) else { return self.start_action(node, action) };
-        let Some(Finished { success, returns }) = actions.open[index].finished.take() else { return Status::Running };
-        actions.open.remove(index);
-        for (variable, slot, name) in action.into.iter().filter(|_| success) {
-            if let Some((_, value)) =
-                returns.iter().find(|(returned, value)| returned == name && value.kind() == slot.kind)
-            {
-                slot.set(self.core.head, self.core.block, value.as_ref());
-                self.core.tell_write(node, *variable);
+    /// One entry of `into`.
+    fn result<'a>(builder: &mut Builder<'a>, member: &'a JsonMember, action: usize) -> Option<(usize, String)> {
+        let (target, name) =
+            (builder.memory_named(&member.key, member.key_span.clone()), builder.word(Some(&member.value))?);
+        let gives = builder.program.actions[action].gives.clone();
+        let Some(field) = gives.position(name) else {
+            builder.unknown(member.value.head(), "returned value", name, |builder| {
+                builder.program.actions[action].gives.fields().map(|(name, _)| name).collect()
+            });
+            return None;
+        };
+        let (variable, data_type) = target?;
+        builder.check_storable(member, &gives.types[field], &data_type).then(|| (variable, name.to_owned()))
+    }
+
+    fn start(&self, run: &mut Run<impl Mode>, node: NodeId) -> Status {
+        if !run.evaluate(&self.arguments) {
+            return run.fail_as_not_finite(node);
+        }
+        let id = run.agent.head.side_mut().actions.start(
+            self.action,
+            Some(node),
+            &run.agent.scratch.values[self.arguments.range()],
+        );
+        run.set(self.id, id);
+        self.live.iter().for_each(|live| live.remember(run, &self.arguments));
+        run.log(node, |run| format!("started {} with id {id}", run.program().actions[self.action].name));
+        Status::Running
+    }
+
+    /// Tells the game if a live argument has changed.
+    #[inline(never)]
+    fn update(&self, live: &Live, run: &mut Run<impl Mode>, node: NodeId) {
+        let has_changed = if run.get(live.is_known) { live.refresh(run) } else { run.evaluate(&self.arguments) };
+        if !has_changed {
+            return;
+        } else if !run.get(live.is_known) {
+            live.remember(run, &self.arguments);
+        }
+        let (id, Tick { head, block, scratch, .. }) = (run.get(self.id), &mut run.agent);
+        let values = &mut scratch.values[self.arguments.range()];
+        values.iter_mut().zip(&live.sent).for_each(|(value, slot)| value.assign(slot.get(head.side(), block)));
+        head.side_mut().actions.update(id, self.action, values);
+        run.log(node, |run| format!("updated {} with id {id}", run.program().actions[self.action].name));
+    }
+
+    fn end(&self, run: &mut Run<impl Mode>, node: NodeId, Finished { success, returns }: Finished) -> Status {
+        let program = run.program();
+        for (variable, name) in self.into.iter().filter(|_| success || program.actions[self.action].returns_on_failure)
+        {
+            // The report may be from before an edit of the types.
+            let returned = returns.iter().find(|(returned, _)| returned == name);
+            if let Some(value) = returned.and_then(|(_, value)| program.variables[*variable].data_type.fit(value)) {
+                run.agent.write_variable(node, *variable, (*value).as_ref());
             }
         }
         success.into()
     }
+}
 
-    fn start_action(&mut self, node: NodeId, action: &ActionNode) -> Status {
-        self.work_out(action.arguments.iter().copied(), 0);
-        if !self.values_are_finite() {
-            return self.fail_as_not_finite(node);
-        }
-        let (actions, scratch) = (&mut self.core.head.side_mut().actions, &*self.core.scratch);
-        actions.last_id += 1;
-        let (id, name) = (actions.last_id, &self.program.actions[action.action].shared_name);
-        actions.open.push(Open { id, name: name.clone(), node: Some(node), finished: None });
-        actions.started.push(Started { id, action: action.action, arguments: actions.arguments.len() });
-        for (argument, value) in action.arguments.iter().zip(&scratch.values) {
-            actions.arguments.push(Packed::new(value.get(argument.kind, &scratch.votes.text), &mut actions.text));
-        }
-        self.see(|_| Event::Logged { node, message: format!("started {name} with id {id}") });
-        Status::Running
+impl Live {
+    fn compile(builder: &mut Builder, action: usize, terms: &[Term]) -> Option<Self> {
+        let declared = &builder.program.actions[action];
+        let positions: Box<[usize]> =
+            (0..terms.len()).filter(|index| declared.live.contains(&declared.args[*index].0)).collect();
+        positions.first()?;
+        let arguments = builder.operands(&positions.iter().map(|index| terms[*index].clone()).collect::<Vec<_>>());
+        let sent = terms.iter().map(|term| builder.slot(&term.data_type)).collect();
+        Some(Self { positions, arguments, sent, is_known: builder.place() })
     }
 
-    pub(super) fn halt_action(&mut self, node: NodeId) {
-        let actions = &mut self.core.head.side_mut().actions;
-        if let Some(index) = actions.of_node(node) {
-            actions.halt(index, self.letting_go);
+    /// Keeps all the arguments, which have just been evaluated.
+    fn remember(&self, run: &mut Run<impl Mode>, all: &Operands) {
+        let Tick { head, block, scratch, .. } = &mut run.agent;
+        self.sent
+            .iter()
+            .zip(&scratch.values[all.range()])
+            .for_each(|(slot, value)| slot.set(head, block, value.as_ref()));
+        run.set(self.is_known, true);
+    }
+
+    /// Reads the live arguments, and says whether any has changed. One that is not finite keeps its value.
+    fn refresh(&self, run: &mut Run<impl Mode>) -> bool {
+        run.evaluate(&self.arguments);
+        let (Tick { head, block, scratch, .. }, mut has_changed) = (&mut run.agent, false);
+        for (position, value) in self.positions.iter().zip(&scratch.values[self.arguments.range()]) {
+            let (slot, value) = (self.sent[*position], value.as_ref());
+            if value.is_finite() && slot.get(head.side(), block) != value {
+                slot.set(head, block, value);
+                has_changed = true;
+            }
         }
+        has_changed
+    }
+}
+
+impl Node for Action {
+    const ROLE: Role = Role::Leaf;
+
+    #[inline]
+    fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        let (id, actions) = (run.get(self.id), &mut run.agent.head.side_mut().actions);
+        let Some(index) = actions.position(id).filter(|_| !visit.starting) else {
+            return Ok(self.start(run, visit.node));
+        };
+        if actions.open[index].finished.is_some()
+            && let Some(report) = actions.close(index)
+        {
+            return Ok(self.end(run, visit.node, report));
+        }
+        self.live.iter().for_each(|live| self.update(live, run, visit.node));
+        Ok(Status::Running)
+    }
+
+    fn halt(&self, run: &mut Run<impl Mode>, _: Visit) -> Result<(), Fault> {
+        let (id, goes_on) = (run.get(self.id), run.leaves_actions());
+        let actions = &mut run.agent.head.side_mut().actions;
+        match actions.position(id) {
+            Some(index) if goes_on => drop(actions.close(index)),
+            Some(index) => actions.halt(index),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn save(&self, saver: &mut Saver) {
+        if let Some(live) = self.live.as_ref().filter(|live| saver.is_active && saver.get(live.is_known)) {
+            let names = saver.view.program.actions[self.action].takes.names.iter();
+            let sent: Record =
+                names.zip(&live.sent).map(|(name, slot)| (name, saver.view.value(*slot).to_value())).collect();
+            saver.keep("sent", &Value::Record(sent));
+        }
+    }
+
+    fn restore(&self, loader: &mut Loader) -> bool {
+        let Some(id) = loader.reopen(self.action) else { return false };
+        loader.set(self.id, id);
+        if let (Some(live), Some(Value::Record(sent))) = (&self.live, loader.part("sent")) {
+            let mut is_known = true;
+            for ((name, data_type), slot) in loader.program.actions[self.action].takes.fields().zip(&live.sent) {
+                match sent.get(name).and_then(|value| data_type.convert(value)) {
+                    Some(value) => slot.set(loader.head, loader.block, value.as_ref()),
+                    None => is_known = false,
+                }
+            }
+            loader.set(live.is_known, is_known);
+        }
+        true
+    }
+
+    fn traits(&self) -> Traits {
+        Traits::ACTS
+    }
+
+    fn lint(&self, _: &mut Linter) -> Endings {
+        Endings::EITHER
+    }
+
+    fn explain(&self, _: &Explainer, _: Question) -> Option<Vec<String>> {
+        None
     }
 }

@@ -1,158 +1,220 @@
-//! `call`, which is compiled as a copy of its tree.
+//! `call`: a named tree, used in many places. Each call is compiled as a copy of the tree.
 
-use std::mem;
+use super::prelude::*;
 use std::sync::Arc;
 
-use super::{Kind, NodeType};
-use crate::compile::{Compiler, Site, Tree};
-use crate::expr::{Checked, Local, Scope};
-use crate::runtime::run::{Flow, Run};
-use crate::runtime::state::Slot;
-use crate::{Json, Key, KeyKind, NodeId, Spec, Status, Type, Value, limits};
+use crate::expr::{Checked, Local, Scope, Term};
+use crate::node::Operands;
+use crate::node::builder::{Parameter, Tree};
+use crate::value::DataType;
+use crate::{Json, JsonMember, KeyKind, Tick, Value, limits};
 
 pub(crate) struct Call {
-    pub root: NodeId,
+    root: NodeId,
     /// The tree's private memory, with the values that each start resets it to.
-    memory: Box<[(Slot, Value)]>,
+    memory: Box<[(usize, Value)]>,
+    /// The caller's memories that `into` names, and the tree's own that they are copied from.
+    into: Box<[usize]>,
+    results: Operands,
 }
 
-pub(super) fn node_type() -> NodeType {
-    let spec = Spec::new("call", "Runs one of the brain's `trees`, with state of its own, and answers as it does.")
-        .with(Key::new("tree", KeyKind::Name, "The tree's name.").required())
-        .with(Key::new("with", KeyKind::Assignments, "Its arguments, each standing for an expression."));
-    NodeType::new(spec, |compiler, site| compile(compiler, site).map_or(Kind::Constant(Status::Failure), Kind::Call))
-}
-
-fn compile<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Option<Call> {
-    let (json, name) = site.get("tree").zip(compiler.word(site.get("tree")))?;
-    let Some(tree) = compiler.trees.get(name).map(Arc::clone) else {
-        compiler.unknown(json.head(), "tree", name, |compiler| compiler.trees.keys().copied().collect());
-        return None;
-    };
-    if let Some(start) = compiler.calling.iter().position(|outer| *outer == name) {
-        let message = format!("recursion: {} → {name}", compiler.calling[start..].join(" → "));
-        compiler.error(json.head(), message, "a tree cannot call itself; `repeat` or a machine can loop");
-        return None;
+impl BuiltIn for Call {
+    fn spec() -> Spec {
+        Spec::new("call", "Runs one of the brain's `trees`, with state of its own, and answers as it does.")
+            .family("behavior trees")
+            .with(Key::new("tree", KeyKind::Name, "The tree's name.").required())
+            .with(Key::new("with", KeyKind::Assignments, "Its arguments, each standing for an expression."))
+            .with(Key::new(
+                "into",
+                KeyKind::Assignments,
+                "Memory names, each with the tree's own memory to copy when it succeeds.",
+            ))
     }
-    compiler.expanded_bytes += tree.json.span.len();
-    if compiler.expanded_bytes > limits::EXPANDED_BYTES {
-        compiler.overflow(
-            json.head(),
-            format!("with its calls expanded, the brain is over the limit of {} bytes", limits::EXPANDED_BYTES),
-        );
-        return None;
+
+    fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Self> {
+        let (json, name) = builder.name(site, "tree")?;
+        let Some(tree) = builder.trees.get(name).map(Arc::clone) else {
+            builder.unknown(json.head(), "tree", name, |builder| builder.trees.keys().copied().collect());
+            return None;
+        };
+        if let Some(start) = builder.calling.iter().position(|outer| *outer == name) {
+            let message = format!("recursion: {} → {name}", builder.calling[start..].join(" → "));
+            builder.error(json.head(), message, "a tree cannot call itself; `repeat` or a machine can loop");
+            return None;
+        }
+        builder.expanded_bytes += tree.json.span.len();
+        if builder.expanded_bytes > limits::EXPANDED_BYTES {
+            builder.overflow(
+                json.head(),
+                format!("with its calls expanded, the brain is over the limit of {} bytes", limits::EXPANDED_BYTES),
+            );
+            return None;
+        }
+        let scope = arguments(builder, site, name, &tree);
+        let into = builder.members(site.get("into"));
+        let (mut call, own) = expand(builder, Some(site.node), name, &tree, scope, into)?;
+        let (variables, results): (Vec<_>, Vec<_>) =
+            into.iter().filter_map(|member| result(builder, member, &own)).unzip();
+        (call.into, call.results) = (variables.into(), builder.operands(&results));
+        Some(call)
     }
-    let scope = arguments(compiler, site, name, &tree);
-    compiler.keep_state(site.node, 0);
-    expand(compiler, Some(site.node), name, &tree, scope)
 }
 
-fn arguments<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>, name: &str, tree: &Tree<'a>) -> Scope {
-    let given = compiler.fields(site.get("with"));
-    for member in given.iter().filter(|member| tree.args.iter().all(|(name, ..)| *name != member.key)) {
-        compiler.unknown(member.key_span.clone(), "argument", &member.key, |compiler| {
-            compiler.trees[name].args.iter().map(|(name, ..)| *name).collect()
+impl Node for Call {
+    const ROLE: Role = Role::Parent;
+
+    #[inline]
+    fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        if visit.starting {
+            let Tick { head, block, program, .. } = &mut run.agent;
+            self.memory
+                .iter()
+                .for_each(|(variable, first)| program.variables[*variable].set(head, block, first.as_ref()));
+        }
+        let status = run.tick(self.root)?;
+        if status == Status::Success && !self.into.is_empty() {
+            run.evaluate(&self.results);
+            run.assign(visit.node, &self.into, &self.results);
+        }
+        Ok(status)
+    }
+
+    fn halt(&self, run: &mut Run<impl Mode>, _: Visit) -> Result<(), Fault> {
+        run.halt(self.root)
+    }
+
+    fn save(&self, _: &mut Saver) {}
+
+    fn restore(&self, _: &mut Loader) -> bool {
+        true
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { acts: !self.into.is_empty(), ..Traits::NONE }
+    }
+
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        linter.endings(self.root)
+    }
+
+    fn explain(&self, _: &Explainer, _: Question) -> Option<Vec<String>> {
+        None
+    }
+}
+
+fn arguments<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>, name: &str, tree: &Tree<'a>) -> Scope {
+    let given = builder.fields(site.get("with"));
+    for member in given.iter().filter(|member| tree.args.iter().all(|arg| arg.name != member.key)) {
+        builder.unknown(member.key_span.clone(), "argument", &member.key, |builder| {
+            builder.trees[name].args.iter().map(|arg| arg.name).collect()
         });
     }
     let mut scope = Scope::default();
-    for &(argument, kind, default) in &tree.args {
+    for Parameter { name: argument, data_type, default } in &tree.args {
         let value = match (site.get("with").and_then(|with| with.get(argument)), default) {
-            (Some(json), _) => argument_value(compiler, json, kind),
+            (Some(json), _) => argument_value(builder, json, data_type.as_ref()),
             (None, Some(json)) => {
-                compiler.inside(tree.file, Scope::default(), |compiler| argument_value(compiler, json, kind))
+                builder.inside(tree.file, Scope::default(), |builder| argument_value(builder, json, data_type.as_ref()))
             }
             (None, None) => {
                 let span = site.get("tree").unwrap_or(site.json).head();
-                compiler.error(span, format!("`{name}` needs the argument `{argument}`"), "give it under `with`");
+                builder.error(span, format!("`{name}` needs the argument `{argument}`"), "give it under `with`");
                 None
             }
         };
-        scope.locals.insert(argument.to_owned(), (value.map_or(Local::Broken, Local::Argument), false));
+        scope.locals.insert((*argument).to_owned(), (value.map_or(Local::Broken, Local::Argument), false));
     }
     scope
 }
 
-fn argument_value(compiler: &mut Compiler, json: &Json, kind: Option<Type>) -> Option<Checked> {
-    let checked = compiler.expression(json, kind)?;
-    if compiler.program.pool.is_random(checked.value) {
-        compiler.error(
+fn argument_value(builder: &mut Builder, json: &Json, data_type: Option<&DataType>) -> Option<Checked> {
+    let checked = builder.expression(json, data_type)?;
+    if checked.term.is_random {
+        builder.error(
             json.head(),
             "an argument cannot use `random`: each read would draw anew",
             "draw it into memory with `set`",
         );
     }
-    kind.map(|_| checked)
+    data_type.map(|_| checked)
 }
 
+/// One entry of `into`: the caller's memory, and what reads the tree's.
+fn result<'a>(builder: &mut Builder<'a>, member: &'a JsonMember, own: &Scope) -> Option<(usize, Term)> {
+    let (target, name) =
+        (builder.memory_named(&member.key, member.key_span.clone()), builder.word(Some(&member.value))?);
+    let term = match own.locals.get(name) {
+        Some((Local::Memory(_, term), _)) => term,
+        Some((Local::Broken, _)) => return None,
+        _ => {
+            let memories = own.locals.iter().filter(|(_, (local, _))| matches!(local, Local::Memory(..)));
+            let help = crate::wording::suggestion(name, memories.map(|(name, _)| name.as_str()));
+            let message = format!("the tree has no memory `{}`", crate::wording::brief(name));
+            builder.error(
+                member.value.head(),
+                message,
+                help.unwrap_or_else(|| "declare it under the tree's `memory`".to_owned()),
+            );
+            return None;
+        }
+    };
+    let (variable, data_type) = target?;
+    builder.check_storable(member, &term.data_type, &data_type).then(|| (variable, term.clone()))
+}
+
+/// Compiles a copy of a tree, and also gives its names. `into` counts as a use of its memory.
 fn expand<'a>(
-    compiler: &mut Compiler<'a>,
+    builder: &mut Builder<'a>,
     call: Option<NodeId>,
     name: &'a str,
     tree: &Tree<'a>,
     mut scope: Scope,
-) -> Option<Call> {
+    into: &[JsonMember],
+) -> Option<(Call, Scope)> {
     let mut memory = Vec::new();
     for (member, first) in &tree.memory {
         let local = first.as_ref().map_or(Local::Broken, |first| {
-            let (variable, slot) = compiler.variable(&member.key, first, call);
-            memory.push((slot, first.clone()));
-            Local::Memory(variable, slot)
+            // No handle has this signature, so none reaches it.
+            let (variable, term) = builder.variable(0, &member.key, first, call);
+            memory.push((variable, first.value.clone()));
+            Local::Memory(variable, term)
         });
-        scope.locals.insert(member.key.clone(), (local, false));
+        let is_result = into.iter().any(|entry| entry.value.as_str() == Some(&member.key));
+        scope.locals.insert(member.key.clone(), (local, is_result));
     }
-    compiler.called.insert(name);
+    builder.called.insert(name);
     let json = tree.json.get("root")?;
-    compiler.calling.push(name);
+    builder.calling.push(name);
     let pointer = format!("/trees/{}/root", Site::escaped(name));
-    let root = compiler.inside(tree.file, scope, |compiler| {
-        let root = compiler.tree_root(call, &format!("trees.{name}"), pointer, json);
+    let (root, own) = builder.inside(tree.file, scope, |builder| {
+        let root = builder.tree_root(call, &format!("trees.{name}"), pointer, json);
+        builder.warn_of_ranking(root);
         for (member, _) in &tree.memory {
-            if !compiler.scope.locals[&member.key].1 && !compiler.has_errors() {
-                compiler.warn_unused_memory(&member.key, member.key_span.clone());
+            if !builder.scope.locals[&member.key].1 && !builder.has_errors() {
+                builder.warn_unused_memory(&member.key, member.key_span.clone());
             }
         }
-        root
+        (root, std::mem::take(&mut builder.scope))
     });
-    compiler.calling.pop();
-    Some(Call { root, memory: memory.into() })
+    builder.calling.pop();
+    Some((Call { root, memory: memory.into(), into: Box::default(), results: Operands::default() }, own))
 }
 
-impl<'a> Compiler<'a> {
-    /// Does some work in another file and among other local names.
-    fn inside<T>(&mut self, file: usize, scope: Scope, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (mem::replace(&mut self.file, file), mem::replace(&mut self.scope, scope));
-        let result = work(self);
-        (self.file, self.scope) = outer;
-        result
-    }
-
-    pub fn check_uncalled_trees(&mut self) {
-        for (name, tree) in self.trees.clone() {
-            if self.called.contains(name) {
-                continue;
-            }
-            let mut scope = Scope { is_uncalled: true, ..Scope::default() };
-            for &(argument, kind, default) in &tree.args {
-                if let Some(json) = default {
-                    self.inside(tree.file, Scope::default(), |compiler| argument_value(compiler, json, kind));
-                }
-                let local = kind.map_or(Local::Broken, |kind| {
-                    let slot = self.slot(kind);
-                    Local::Argument(Checked { value: self.program.pool.read(slot), probes: Vec::new() })
-                });
-                scope.locals.insert(argument.to_owned(), (local, false));
-            }
-            expand(self, None, name, &tree, scope);
+/// Compiles each tree that nothing calls, for its errors.
+pub(crate) fn check_uncalled_trees(builder: &mut Builder) {
+    for (name, tree) in builder.trees.clone() {
+        if builder.called.contains(name) {
+            continue;
         }
-    }
-}
-
-impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(always)]
-    pub(super) fn call(&mut self, call: &Call, starting: bool) -> Flow {
-        if starting {
-            call.memory.iter().for_each(|(slot, first)| slot.set(self.core.head, self.core.block, first.as_ref()));
+        let mut scope = Scope { is_uncalled: true, ..Scope::default() };
+        for Parameter { name, data_type, default } in &tree.args {
+            if let Some(json) = default {
+                builder
+                    .inside(tree.file, Scope::default(), |builder| argument_value(builder, json, data_type.as_ref()));
+            }
+            let unknown = |data_type| Local::Argument(Term::stored(builder.slot(data_type), data_type).into());
+            scope.locals.insert((*name).to_owned(), (data_type.as_ref().map_or(Local::Broken, unknown), false));
         }
-        self.tick(call.root)
+        expand(builder, None, name, &tree, scope, &[]);
     }
 }

@@ -1,122 +1,141 @@
 //! Nodes whose work is done by a registered leaf or arbiter.
 
+use super::prelude::*;
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::compile::{COMMON, Compiler, Site};
-use crate::expr::Typed;
-use crate::program::{Node, SharedState};
-use crate::registry::native::{Home, Native};
-use crate::registry::spec::Lifetime;
-use crate::runtime::run::{Fault, Flow, Run};
-use crate::runtime::votes::Packed;
-use crate::{NodeId, Type, ValueRef};
+use crate::node::builder::COMMON;
+use crate::node::program::SharedState;
+use crate::node::registry::leaf::{Argument, ArgumentSource, Native, StateSlot, StoredState};
+use crate::node::registry::spec::Lifetime;
+use crate::node::{Answer, Operands};
 
-pub(crate) struct Argument {
-    pub name: Box<str>,
-    /// None if it was left out.
-    pub kind: Option<Type>,
-    /// If it is worked out before each tick, its index among the scratch values.
-    pub worked: Option<u32>,
-    /// Its value otherwise, which is zero if it was left out.
-    pub constant: Packed,
-    pub text: String,
-}
-
-pub(crate) struct NativeNode {
-    pub native: Arc<Native>,
-    /// One for each key of the description.
-    pub arguments: Box<[Argument]>,
-    worked: Box<[Typed]>,
-    pub home: Home,
+pub(crate) struct NativeLeaf {
+    native: Arc<Native>,
+    /// Its part of the program's arguments: one for each key of the description.
+    arguments: Range<usize>,
+    /// Those of them that are not constant.
+    evaluated: Operands,
+    state: StateSlot,
     /// Whether its state is reset when it finishes or is halted.
-    pub resets: bool,
+    resets: bool,
 }
 
-impl NativeNode {
-    pub fn has_worked_arguments(&self) -> bool {
-        !self.worked.is_empty()
+/// The part of a snapshot that has a leaf's type and its state.
+pub(crate) const PART: &str = "leaf";
+
+impl NativeLeaf {
+    pub fn compile(builder: &mut Builder, site: &Site, native: &Arc<Native>) -> Self {
+        let mut terms = Vec::new();
+        for Key { name, .. } in &native.spec.keys {
+            if name == "into" || COMMON.key(name).is_some() {
+                let message = format!("`{}` was registered with an argument named `{name}`", native.spec.name);
+                builder.error(site.json.head(), message, "any node can have that key; give the argument another name");
+            }
+            terms.push(builder.value(site, name));
+        }
+        let changing: Vec<_> = terms.iter().flatten().filter(|term| term.as_constant().is_none()).cloned().collect();
+        let evaluated = builder.operands(&changing);
+        let (first, mut buffers) = (builder.program.arguments.len(), evaluated.range());
+        for (key, term) in native.spec.keys.iter().zip(&terms) {
+            let source = match term.as_ref().map(|term| term.as_constant()) {
+                None => ArgumentSource::LeftOut,
+                Some(Some(value)) => ArgumentSource::Constant(value.clone()),
+                Some(None) => ArgumentSource::Evaluated(buffers.next().unwrap_or_default()),
+            };
+            builder.program.arguments.push(Argument { name: key.name.as_str().into(), source });
+        }
+        let state = match (&native.spec.lifetime, native.code.plain_size()) {
+            (Lifetime::Shared(key), _) => shared_state(builder, site, key, native),
+            (_, Some(size)) => StateSlot::Block(builder.reserve(size)),
+            (_, None) => StateSlot::Boxed(builder.boxed(native.code.fresh())),
+        };
+        let (arguments, resets) = (first..first + terms.len(), native.spec.lifetime == Lifetime::Run);
+        Self { native: native.clone(), arguments, evaluated, state, resets }
+    }
+
+    /// Runs the game's code, which may be an arbiter's.
+    #[inline(always)]
+    pub fn call(&self, run: &mut Run<impl Mode>, visit: Visit) -> Answer {
+        if !self.evaluated.is_empty() {
+            run.evaluate(&self.evaluated);
+        }
+        run.agent.turn_to(visit.node, visit.starting, self.arguments.clone());
+        self.native.code.tick(&mut run.agent, &mut run.context, self.state, self.resets)
     }
 }
 
-pub(crate) fn compile(compiler: &mut Compiler, site: &Site, native: &Arc<Native>) -> NativeNode {
-    let mut worked = Vec::new();
-    let mut argument = |name: &str| {
-        if name == "into" || COMMON.key(name).is_some() {
-            let message = format!("`{}` was registered with an argument named `{name}`", native.spec.name);
-            compiler.error(site.json.head(), message, "any node can have that key; give the argument another name");
-        }
-        let (value, mut text) = (compiler.value(site, name), String::new());
-        let constant = value.map_or(Some(ValueRef::Bool(false)), |value| compiler.program.pool.as_constant(value));
-        worked.extend(value.filter(|_| constant.is_none()));
-        Argument {
-            name: name.into(),
-            kind: value.map(|value| value.kind),
-            worked: constant.is_none().then(|| worked.len() as u32 - 1),
-            constant: Packed::new(constant.unwrap_or(ValueRef::Bool(false)), &mut text),
-            text,
-        }
+fn shared_state(builder: &mut Builder, site: &Site, key: &str, native: &Arc<Native>) -> StateSlot {
+    let Some(shared) = builder.program.shared.iter().find(|shared| shared.key == key) else {
+        let slot = StateSlot::Boxed(builder.boxed(native.code.fresh()));
+        builder.program.shared.push(SharedState { key: key.to_owned(), slot, native: native.clone() });
+        return slot;
     };
-    let arguments = native.spec.keys.iter().map(|key| argument(&key.name)).collect();
-    compiler.keep_state(site.node, 0);
-    let home = match (&native.spec.lifetime, native.code.plain_size()) {
-        (Lifetime::Shared(key), _) => shared_home(compiler, site, key, native),
-        (_, Some(size)) => Home::Block(compiler.reserve(size)),
-        (_, None) => boxed_home(compiler, native),
-    };
-    NativeNode {
-        native: native.clone(),
-        arguments,
-        worked: worked.into(),
-        home,
-        resets: native.spec.lifetime == Lifetime::Run,
-    }
-}
-
-fn boxed_home(compiler: &mut Compiler, native: &Native) -> Home {
-    let boxes = &mut compiler.program.head.side_mut().boxes;
-    boxes.push(Some(native.code.fresh()));
-    Home::Boxed(boxes.len() as u32 - 1)
-}
-
-fn shared_home(compiler: &mut Compiler, site: &Site, key: &str, native: &Arc<Native>) -> Home {
-    let Some(shared) = compiler.program.shared.iter().find(|shared| shared.key == key) else {
-        let home = boxed_home(compiler, native);
-        compiler.program.shared.push(SharedState { key: key.to_owned(), home, native: native.clone() });
-        return home;
-    };
-    let (home, first) = (shared.home, shared.native.clone());
+    let (slot, first) = (shared.slot, shared.native.clone());
     if first.state != native.state {
         let message =
             format!("`{}` and `{}` share the state `{key}`, but not its type", first.spec.name, native.spec.name);
-        compiler.error(
+        builder.error(
             site.json.head(),
             message,
             format!("one has `{}` and the other `{}`", first.state.name, native.state.name),
         );
     }
-    home
+    slot
 }
 
-impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
-    /// Without `WORKED` arguments or a watcher, this is one jump to the leaf's code.
-    #[inline(always)]
-    pub(super) fn native<const WORKED: bool>(&mut self, node: &Node, leaf: &'a NativeNode) -> Flow {
-        if WORKED {
-            self.work_out(leaf.worked.iter().copied(), 0);
+impl Node for NativeLeaf {
+    const ROLE: Role = Role::Leaf;
+
+    #[inline]
+    fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        let answer = self.call(run, visit);
+        run.see_own_votes(visit.node, run.agent.leaf.mark);
+        Ok(answer?)
+    }
+
+    fn halt(&self, run: &mut Run<impl Mode>, visit: Visit) -> Result<(), Fault> {
+        if !self.evaluated.is_empty() {
+            // The hook may read its arguments, but a halt draws no chance.
+            let generator = run.agent.head.generator.clone();
+            run.evaluate(&self.evaluated);
+            run.agent.head.generator = generator;
         }
-        let flow = leaf.native.code.run(&mut self.core, self.context, node, leaf);
-        self.see_own_votes(node.id, self.core.leaf.mark);
-        flow
+        run.agent.turn_to(visit.node, false, self.arguments.clone());
+        let halted = self.native.code.halt(&mut run.agent, &mut run.context, self.state, self.resets);
+        run.see_own_votes(visit.node, run.agent.leaf.mark);
+        halted
     }
 
-    /// Runs a registered arbiter, as a leaf that stands in the place of its node.
-    pub(super) fn native_arbiter(&mut self, node: &Node, leaf: &'a NativeNode) -> Flow {
-        self.work_out(leaf.worked.iter().copied(), 0);
-        leaf.native.code.run(&mut self.core, self.context, node, leaf)
+    fn save(&self, saver: &mut Saver) {
+        if saver.is_active || self.native.spec.lifetime == Lifetime::Lasting {
+            let state = self.native.save(self.state, saver.view.head, saver.view.block);
+            saver.keep_lasting(PART, &(&self.native.spec.name, state));
+        }
     }
 
-    pub(super) fn halt_native(&mut self, node: NodeId, leaf: &NativeNode) -> Result<(), Fault> {
-        let halted = leaf.native.code.stop(&mut self.core, self.context, leaf);
-        halted.map_err(|error| self.core.fault(Some(node), error))
+    fn restore(&self, loader: &mut Loader) -> bool {
+        let stored = loader.part::<(String, StoredState)>(PART).filter(|(name, _)| *name == self.native.spec.name);
+        let Some((name, state)) = stored else { return false };
+        match self.native.spec.lifetime {
+            Lifetime::Shared(_) => true,
+            Lifetime::Run if !loader.is_active => false,
+            _ => {
+                let loaded = self.native.load(&state, self.state, loader.head, loader.block);
+                loaded.map_err(|cause| loader.index.misfit.get_or_insert((name, cause))).is_ok()
+            }
+        }
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { acts: self.native.spec.acts, ..Traits::NONE }
+    }
+
+    fn lint(&self, _: &mut Linter) -> Endings {
+        Endings::EITHER
+    }
+
+    fn explain(&self, _: &Explainer, _: Question) -> Option<Vec<String>> {
+        None
     }
 }

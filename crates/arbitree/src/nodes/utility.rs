@@ -1,61 +1,97 @@
 //! `utility`: the child that scores best runs.
 
-use super::{Kind, NodeType};
-use crate::expr::ExprId;
-use crate::runtime::run::{Flow, Run};
-use crate::{Event, Key, NodeId, Spec, Status};
+use super::prelude::*;
+use crate::Event;
+use crate::wording::number;
 
 pub(crate) struct Utility {
     /// Each child with its score.
-    options: Box<[(NodeId, ExprId)]>,
-    margin: ExprId,
+    options: Box<[(NodeId, Number)]>,
+    margin: Number,
 }
 
-pub(super) fn node_type() -> NodeType {
-    let spec = Spec::new(
-        "utility",
-        "Ticks the child with the best `score`, and answers as it does. Fails if none scores above zero.",
-    )
-    .with(Key::children("The options, each with a `score`; the first wins a tie."))
-    .with(
-        Key::number("margin", "By how much another child must beat the running one.").with_default(0.0).at_least(0.0),
-    );
-    NodeType::new(spec, |compiler, site| {
-        compiler.keep_state(site.node, 0);
-        let margin = compiler.number(site, "margin");
+impl BuiltIn for Utility {
+    fn spec() -> Spec {
+        Spec::new(
+            "utility",
+            "Ticks the child with the best `score`, and answers as it does. Fails if none scores above zero.",
+        )
+        .family("utility")
+        .with(Key::children("The options, each with a `score`; the first wins a tie."))
+        .with(
+            Key::number("margin", "By how much another child must beat the running one.")
+                .with_default(0.0)
+                .at_least(0.0),
+        )
+    }
+
+    fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Self> {
+        let margin = builder.number(site, "margin");
         let mut options = Vec::new();
-        for child in compiler.children(site) {
-            let score = compiler.rankings[child as usize].score;
-            if score.is_none() {
-                let span = compiler.opening_of(child);
-                compiler.error(span, "a child of `utility` needs a `score`", r#"add one, such as "score": 0.5"#);
+        for child in builder.children(site) {
+            match builder.score(child) {
+                Some(score) => options.push((child, score)),
+                None => builder.error(
+                    builder.opening_of(child),
+                    "a child of `utility` needs a `score`",
+                    r#"add one, such as "score": 0.5"#,
+                ),
             }
-            options.push((child, score.unwrap_or_default()));
         }
-        Kind::Utility(Utility { options: options.into(), margin })
-    })
+        Some(Self { options: options.into(), margin })
+    }
 }
 
-impl<const WATCHED: bool> Run<'_, WATCHED> {
-    #[inline(always)]
-    pub(super) fn utility(&mut self, utility: &Utility) -> Flow {
+impl Node for Utility {
+    const ROLE: Role = Role::Parent;
+
+    #[inline]
+    fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
         let (mut best, mut best_score, mut running, mut running_score) = (None, 0.0, None, None);
-        for &(child, score) in &utility.options {
-            let score = self.number(score);
-            self.see(|_| Event::Scored { node: child, score });
-            let is_in = score > 0.0 && self.node(child).wrap.as_deref().is_none_or(|wrap| self.admits(child, wrap));
-            if self.is_running(child) {
+        for &(child, ref score) in &self.options {
+            let score = run.number(score);
+            run.see(|_| Event::Scored { node: child, score });
+            let is_in = score > 0.0 && run.admits(child);
+            if run.is_active(child) {
                 (running, running_score) = (Some(child), is_in.then_some(score));
             }
             if is_in && score > best_score {
                 (best, best_score) = (Some(child), score);
             }
         }
-        let margin = self.number(utility.margin).max(0.0);
+        let margin = run.number(&self.margin).max(0.0);
         let winner = if running_score.is_some_and(|own| best_score <= own + margin) { running } else { best };
-        if let Some(loser) = running.filter(|_| running != winner) {
-            self.stop(loser)?;
+        let Some(winner) = winner else { return run.finish(visit.node, Status::Failure) };
+        if let Some(loser) = running.filter(|running| *running != winner) {
+            run.interrupt(loser)?;
         }
-        winner.map_or(Ok(Status::Failure), |winner| self.tick_admitted(winner))
+        Ok(run.tick_admitted(winner)?)
+    }
+
+    fn halt(&self, run: &mut Run<impl Mode>, visit: Visit) -> Result<(), Fault> {
+        run.halt_children(visit.node)
+    }
+
+    fn save(&self, _: &mut Saver) {}
+
+    fn restore(&self, _: &mut Loader) -> bool {
+        true
+    }
+
+    fn traits(&self) -> Traits {
+        Traits::NONE
+    }
+
+    fn lint(&self, _: &mut Linter) -> Endings {
+        Endings::EITHER
+    }
+
+    fn explain(&self, why: &Explainer, question: Question) -> Option<Vec<String>> {
+        let Question::Skipped(own, child) = question else { return None };
+        let score = |node: NodeId| number(why.report.node(node).and_then(|report| report.score).unwrap_or_default());
+        let rival = why
+            .last_run(own.node)
+            .map(|(winner, _)| format!(", and {} runs with {}", why.label(winner), score(winner)));
+        Some(vec![format!("it scored {}{}", score(child), rival.unwrap_or_default())])
     }
 }

@@ -4,22 +4,22 @@
 //! The stored form is postcard, which has no field names: to change a type here, raise `FORMAT` and keep a reader
 //! for the old one.
 
+mod format1;
 mod load;
-mod removed;
 mod save;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(crate) use self::removed::Removed;
-use crate::runtime::actions::Finished;
-use crate::runtime::agent::storage::Storage;
-use crate::runtime::clock::Clock;
-use crate::runtime::state::Generator;
-use crate::{Agent, Brain, Status, Value, limits};
+pub(crate) use self::load::{copy_values, old_agent};
+use crate::node::registry::leaf::StoredState;
+use crate::node::store::{StoredAction, StoredCast, StoredNode};
+use crate::state::clock::Clock;
+use crate::state::{Generator, Identity, Removed};
+use crate::{Agent, Brain, Status, Storage, Value, limits};
 
 const MAGIC: &[u8] = b"arbitree snapshot\n";
-const FORMAT: u8 = 1;
+const FORMAT: u8 = 2;
 
 /// An agent's whole state between two ticks. With serde it is its bytes, in hex if the format is text.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,106 +54,43 @@ pub enum SnapshotError {
     },
 }
 
-/// The hash of a node's identity.
-type Identity = u64;
 type Named<T> = Vec<(String, T)>;
-/// A leaf's state, or why it could not be stored.
-type LeafBytes = Result<Vec<u8>, String>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Contents {
     brain: String,
     fingerprint: u64,
-    clock: Clock,
-    generator: Generator,
-    inputs: Named<Value>,
-    lists: Named<Vec<Named<Value>>>,
-    /// Each with the call that it is private to, if any.
-    memory: Vec<(Option<Identity>, String, Value)>,
-    events: Named<StoredEvent>,
+    values: Values,
     status: Status,
     command: Vec<StoredCast>,
     last_action: u64,
     actions: Vec<StoredAction>,
-    /// In tree order, without those that are at rest and keep nothing.
+    /// In tree order, without those that are idle and keep nothing.
     nodes: Vec<StoredNode>,
-    shared: Named<LeafBytes>,
     removed: Vec<Removed>,
-    /// The brain's text, only while a node with clean-up is running: an edit may remove it.
+    /// The brain's text, only while a node with clean-up is active: an edit may remove it.
     document: Option<Vec<u8>>,
+}
+
+/// All that belongs to no node.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Values {
+    clock: Clock,
+    generator: Generator,
+    inputs: Named<Value>,
+    /// Each with the call that it is private to, if any.
+    memory: Vec<(Option<Identity>, String, Value)>,
+    events: Named<StoredEvent>,
+    /// The events that are not true yet, each with its data. Queued ones are in their order.
+    posts: Named<Option<Value>>,
+    shared: Named<StoredState>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct StoredEvent {
-    pending: bool,
     now: bool,
     last: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct StoredCast {
-    motor: String,
-    value: Value,
-    priority: f64,
-    source: Identity,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct StoredAction {
-    id: u64,
-    name: String,
-    node: Option<Identity>,
-    finished: Option<Finished>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct StoredNode {
-    identity: Identity,
-    running: bool,
-    has_clean_up: bool,
-    kept: Kept,
-}
-
-/// What a node keeps beside whether it is running.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Kept {
-    Nothing,
-    /// A deadline, a count or a verdict.
-    Number(f64),
-    /// A series: the children before the running one and, if it shuffles, the rest in their order.
-    Order {
-        passed: Vec<Identity>,
-        ahead: Vec<Identity>,
-    },
-    /// A parallel's finished children.
-    Finished(Vec<(Identity, Status)>),
-    Held {
-        deadline: f64,
-        vote: Vec<StoredCast>,
-    },
-    Turn {
-        deadline: f64,
-        child: Identity,
-    },
-    /// `deadlines` has those of the `after` transitions that can be taken, each under its origin and target.
-    Machine {
-        state: String,
-        last: Status,
-        entered: f64,
-        deadlines: Named<f64>,
-    },
-    /// `state` and `search` fit only a plan of the same `shape`; any other goes on with `goal` and the running step.
-    Plan {
-        shape: u64,
-        goal: Option<String>,
-        state: Vec<u8>,
-        search: Vec<u8>,
-    },
-    /// `name` is a registered leaf's or arbiter's.
-    Leaf {
-        name: String,
-        state: LeafBytes,
-    },
+    data: Option<Value>,
 }
 
 impl Snapshot {
@@ -178,14 +115,15 @@ impl Snapshot {
         }
         let rest = bytes.strip_prefix(MAGIC).ok_or(SnapshotError::NotASnapshot)?;
         let (&format, rest) = rest.split_first().ok_or_else(|| damaged("it is cut short"))?;
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(SnapshotError::Format(format));
         }
         let (body, checksum) = rest.split_last_chunk().ok_or_else(|| damaged("it is cut short"))?;
         if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
             return Err(damaged("its checksum does not match"));
         }
-        postcard::from_bytes(body).map(Self).map_err(|error| damaged(&error.to_string()))
+        let contents = if format == 1 { format1::read(body) } else { postcard::from_bytes(body) };
+        contents.map(Self).map_err(|error| damaged(&error.to_string()))
     }
 }
 
@@ -215,7 +153,7 @@ impl<'de> Deserialize<'de> for Snapshot {
 impl<S: Storage> Agent<S> {
     /// Its whole state, to be [restored](Brain::restore) or [migrated](Brain::migrate) in any process.
     ///
-    /// The actions that its last command halted and started are not part of it: the game has had them.
+    /// The actions that its last command halted, updated and started are not part of it: the game has had them.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot(save::save(self.view()))
     }
@@ -249,15 +187,9 @@ impl Brain {
     /// Inputs and memory are kept by name and type, and nodes by [identity](Self::identity). Running nodes that
     /// are gone are halted in the next tick. A leaf whose stored state no longer fits starts afresh.
     pub fn migrate(&self, snapshot: &Snapshot) -> Result<Agent, SnapshotError> {
-        if !(0.0..f64::INFINITY).contains(&snapshot.0.clock.now()) {
+        if !(0.0..f64::INFINITY).contains(&snapshot.0.values.clock.now()) {
             return Err(SnapshotError::Damaged("its time is impossible".to_owned()));
         }
         Ok(load::load(self, &snapshot.0).0)
     }
-}
-
-/// What tells an `after` transition from the others of its state across edits.
-fn transition_name(info: &crate::NodeInfo, index: usize) -> String {
-    let transition = &info.transitions[index];
-    format!("{}{}", if transition.from.is_some() { '>' } else { '*' }, info.states[transition.to].name)
 }

@@ -1,12 +1,16 @@
 //! What a test expects of one tick, and how the tick differs.
 
+use std::any::Any;
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value as Json, json};
 
-use crate::brain::position;
-use crate::nodes::Kind;
-use crate::{Action, Agent, Declaration, Event, NodeId, Status, TickError, Trace, ValueRef};
+use crate::node::Phase;
+use crate::node::brain::position;
+use crate::step::Post;
+use crate::{Action, Agent, Declaration, Event, NodeId, Status, TickError, Trace, Type, Value, ValueRef};
 
 const TOLERANCE: f64 = 1e-9;
 
@@ -20,7 +24,10 @@ pub(super) struct Expect {
     memory: IndexMap<String, Json>,
     calls: Option<Vec<String>>,
     halt: Option<Vec<String>>,
-    start: Option<Vec<String>>,
+    update: Option<Vec<Post>>,
+    start: Option<Vec<Post>>,
+    running: Option<BTreeSet<String>>,
+    that: Option<String>,
     log: Option<Vec<String>>,
     /// A part of the message of the error that the tick must give.
     error: Option<String>,
@@ -30,11 +37,64 @@ fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Json>,
     Json::deserialize(deserializer).map(Some)
 }
 
+/// Of a record, only the fields that are named are compared.
 fn matches(expected: &Json, actual: Option<ValueRef>) -> bool {
-    let Some(actual) = actual else { return expected.is_null() };
-    ValueRef::from_json(expected, actual.kind()).is_ok_and(|expected| {
-        expected.text() == actual.text() && expected.numbers().abs_diff_eq(actual.numbers(), TOLERANCE)
+    match (expected, actual) {
+        (_, None) => expected.is_null(),
+        (Json::Object(fields), Some(ValueRef::Record(record))) => {
+            fields.iter().all(|(name, field)| record.get(name).is_some() && matches(field, record.get(name)))
+        }
+        (Json::Array(items), Some(ValueRef::List(list))) => {
+            items.len() == list.len()
+                && items.iter().zip(list.iter()).all(|(item, own)| matches(item, Some(own.as_ref())))
+        }
+        (_, Some(ValueRef::Record(_) | ValueRef::List(_))) => false,
+        (_, Some(actual)) => Value::from_json(expected, actual.kind()).is_ok_and(|expected| {
+            let expected = expected.as_ref();
+            expected.text() == actual.text() && expected.numbers().abs_diff_eq(actual.numbers(), TOLERANCE)
+        }),
+    }
+}
+
+/// How a list of actions differs from entries that are each a name, or `{name: {argument: value}}`.
+fn actions<'a>(key: &str, expected: &[Post], actual: impl Iterator<Item = Action<'a>>) -> Option<String> {
+    let actual: Vec<Action> = actual.collect();
+    let fits = |(expected, actual): (&Post, &Action)| {
+        let argument = |(name, value): (&String, &Json)| actual.arg(name).is_some() && matches(value, actual.arg(name));
+        expected.name == actual.name() && expected.data.as_object().into_iter().flatten().all(argument)
+    };
+    let with_arguments = expected.iter().any(|entry| !entry.data.is_null());
+    let show = |action: &Action| match with_arguments {
+        true => json!({ action.name(): json!(action)["args"] }),
+        false => json!(action.name()),
+    };
+    (expected.len() != actual.len() || !expected.iter().zip(&actual).all(fits)).then(|| {
+        format!("`{key}` is {}, but {} was expected", actual.iter().map(show).collect::<Json>(), json!(expected))
     })
+}
+
+/// The names of the active nodes, and of the states that such machines are in.
+fn running(agent: &Agent) -> BTreeSet<String> {
+    let (view, mut names) = (agent.view(), BTreeSet::new());
+    for (entry, info) in view.program.nodes.iter().zip(agent.brain().nodes()) {
+        if view.program.phase(entry.id, view.block) != Phase::Idle {
+            names.extend(info.name.clone());
+            names.extend(entry.body.current_state(view.block).map(|state| info.states[state].name.clone()));
+        }
+    }
+    names
+}
+
+fn falsehood(agent: &Agent, context: &dyn Any, text: &str) -> Option<String> {
+    match agent.brain().expression(text) {
+        Err(errors) => Some(format!("`that` cannot be read: {}", errors.first().map_or("", |error| &error.message))),
+        Ok(expression) if expression.kind() != Type::Bool => {
+            Some(format!("`that` is a {}, not a bool", expression.kind()))
+        }
+        Ok(expression) => {
+            (!agent.evaluate_in(&expression, context).as_ref().bool()).then(|| format!("`{text}` is false"))
+        }
+    }
 }
 
 fn difference(what: &str, expected: &Json, actual: Option<ValueRef>) -> Option<String> {
@@ -57,12 +117,17 @@ fn named<'a>(
 }
 
 impl Expect {
+    pub fn needs_trace(&self) -> bool {
+        self.log.is_some()
+    }
+
     pub fn differences(
         &self,
         agent: &Agent,
         error: Option<TickError>,
         calls: Vec<String>,
-        trace: &Trace,
+        trace: Option<&Trace>,
+        context: &dyn Any,
     ) -> Vec<String> {
         let (brain, command) = (agent.brain(), agent.command());
         let mut differences = match (error.map(|error| error.to_string()), &self.error) {
@@ -80,17 +145,14 @@ impl Expect {
         differences.extend(named("memory", &self.memory, brain.memory(), |name| agent.get(name)));
         let name = |action: Action| action.name().to_owned();
         // The engine notes things of its own on these nodes.
-        let is_own = |node: NodeId| {
-            !matches!(brain.0.nodes[node as usize].kind, Kind::Emit(_) | Kind::Action(_) | Kind::Set(_) | Kind::Pick(_))
-        };
-        let log = trace.events().filter_map(|event| match event {
+        let is_own = |node: NodeId| !brain.0.nodes[node as usize].body.own_traits().logs_itself;
+        let log = trace.into_iter().flat_map(Trace::events).filter_map(|event| match event {
             Event::Logged { node, message } if is_own(node) => Some(message),
             _ => None,
         });
         let lists = [
             ("calls", &self.calls, calls),
             ("halt", &self.halt, command.halts().map(name).collect()),
-            ("start", &self.start, command.starts().map(name).collect()),
             ("log", &self.log, log.collect()),
         ];
         for (key, expected, actual) in lists {
@@ -98,6 +160,12 @@ impl Expect {
                 differences.push(format!("`{key}` is {}, but {} was expected", json!(actual), json!(expected)));
             }
         }
+        differences.extend(self.update.as_ref().and_then(|expected| actions("update", expected, command.updates())));
+        differences.extend(self.start.as_ref().and_then(|expected| actions("start", expected, command.starts())));
+        if let Some(expected) = self.running.as_ref().filter(|expected| **expected != running(agent)) {
+            differences.push(format!("`running` is {}, but {} was expected", json!(running(agent)), json!(expected)));
+        }
+        differences.extend(self.that.as_ref().and_then(|text| falsehood(agent, context, text)));
         differences
     }
 }

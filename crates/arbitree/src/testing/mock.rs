@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 
 use indexmap::IndexMap;
 
-use crate::registry::native::Native;
+use crate::node::registry::leaf::Native;
 use crate::{Leaf, LeafError, LeafResult, Spec, Status, Tick};
 
 pub(super) struct Mocks {

@@ -2,8 +2,8 @@
 
 mod expect;
 mod mock;
+mod session;
 
-use std::any::Any;
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -11,13 +11,8 @@ use path_clean::PathClean;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use self::expect::Expect;
-use self::mock::Mocks;
-use crate::runtime::watch::Watcher;
-use crate::{
-    AccessError, Agent, Brain, Diagnostic, Diagnostics, Document, Json, Registry, Snapshot, Source, Status, Trace,
-    Value, compile, wording,
-};
+use self::session::{Session, TestTick};
+use crate::{Diagnostic, Diagnostics, Document, Json, Registry, Snapshot, Source, Value, wording};
 
 /// The format of test files that this engine reads.
 const FORMAT: u32 = 1;
@@ -64,33 +59,6 @@ struct Test {
     memory: IndexMap<String, serde_json::Value>,
     snapshot: Option<Snapshot>,
     ticks: Vec<TestTick>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-#[expect(dead_code, reason = "some keys are allowed and not read")]
-struct TestTick {
-    note: Option<String>,
-    dt: Option<f64>,
-    #[serde(default)]
-    inputs: serde_json::Value,
-    #[serde(default)]
-    events: Vec<String>,
-    #[serde(default)]
-    finish: IndexMap<String, Finish>,
-    #[serde(default)]
-    expect: Expect,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = r#"expected "success", "failure" or { "status", "returns" }"#)]
-enum Finish {
-    Status(Status),
-    Report {
-        status: Status,
-        #[serde(default)]
-        returns: serde_json::Value,
-    },
 }
 
 type Load<'a> = &'a mut dyn FnMut(&Path) -> Result<Document, Diagnostics>;
@@ -180,9 +148,17 @@ fn run(test: &Test, json: &Json, source: &Source, registry: &Registry, load: Loa
     let document = document(json.get("brain").unwrap_or(json), source, registry, load)?;
     let document =
         test.params.iter().fold(document, |document, (name, value)| document.with_param(name, value.clone()));
-    let mocks = Mocks::new(&test.mocks)?;
-    let brain =
-        compile::compile(&document, registry, &compile::Options { mocks: mocks.leaves(), may_lack_root: false })?;
+    let mut session = Session::new(test, &document, registry)?;
+    check_mocks(test, &document)?;
+    session.play(test, false)?;
+    // Watching a tick runs other code, which must agree. A game's own leaves may keep state, so they get one run.
+    if session.has_only_built_in_nodes() {
+        Session::new(test, &document, registry)?.play(test, true)?;
+    }
+    Ok(())
+}
+
+fn check_mocks(test: &Test, document: &Document) -> Result<(), Failure> {
     // Taken from the text, since a disabled node, or one beneath another mock, is not in the brain.
     let mut all_names = Vec::new();
     for source in document.sources() {
@@ -193,51 +169,5 @@ fn run(test: &Test, json: &Json, source: &Source, registry: &Registry, load: Loa
         let help = wording::suggestion(unused, names()).unwrap_or_else(|| "give a node that `name`".to_owned());
         return Err(format!("no node is named `{unused}`, so its mock would not run; {help}").into());
     }
-    let mut agent =
-        test.snapshot.as_ref().map_or_else(|| Ok(brain.spawn(test.seed)), |snapshot| brain.migrate(snapshot))?;
-    test.memory.iter().try_for_each(|(name, value)| agent.set_memory(name, value))?;
-    for (index, tick) in test.ticks.iter().enumerate() {
-        let reasons = match prepare(&mut agent, tick) {
-            Ok(()) => tick_once(&brain, &mut agent, tick, tick.dt.or(test.dt).unwrap_or(0.1), &mocks),
-            Err(error) => vec![error.to_string()],
-        };
-        if !reasons.is_empty() {
-            return Err(Failure { tick: Some(index), reasons });
-        }
-    }
     Ok(())
-}
-
-fn prepare(agent: &mut Agent, tick: &TestTick) -> Result<(), AccessError> {
-    agent.set_inputs(&tick.inputs)?;
-    tick.events.iter().try_for_each(|event| agent.post_named(event))?;
-    for (name, finish) in &tick.finish {
-        let (status, returns) = match finish {
-            Finish::Status(status) => (*status, &serde_json::Value::Null),
-            Finish::Report { status, returns } => (*status, returns),
-        };
-        let declared = || agent.brain().actions().iter().map(|action| action.name.as_str());
-        if declared().all(|declared| declared != name) {
-            return Err(AccessError::unknown("action", name, declared()));
-        } else if status == Status::Running {
-            return Err(AccessError::new(name, "an action finishes with success or failure"));
-        }
-        let running: Vec<u64> =
-            agent.open_actions().filter(|action| action.name() == name).map(|action| action.id()).collect();
-        running.into_iter().try_for_each(|id| agent.finish(id, status == Status::Success, returns))?;
-    }
-    Ok(())
-}
-
-fn tick_once(brain: &Brain, agent: &mut Agent, tick: &TestTick, dt: f64, mocks: &Mocks) -> Vec<String> {
-    let mut context: Box<dyn Any> = match &brain.0.registry.test_context {
-        Some(make) => match make(&agent.inputs_json()) {
-            Ok(context) => context,
-            Err(cause) => return vec![format!("the leaves cannot run on these inputs: {cause}")],
-        },
-        None => Box::new(()),
-    };
-    let mut trace = Trace::default();
-    let error = agent.tick_watched(context.as_mut(), dt, Watcher::Trace(&mut trace)).err();
-    tick.expect.differences(agent, error, mocks.take_calls(), &trace)
 }

@@ -2,7 +2,6 @@
 
 mod record;
 mod report;
-mod why;
 
 pub use self::record::Trace;
 pub use self::report::{
@@ -42,6 +41,12 @@ pub enum Event {
     /// A running node has been halted.
     #[non_exhaustive]
     Halted { node: NodeId },
+    /// A node that has been halted is still stopping, since an `uninterruptible` goes on. `Halted` comes at the end.
+    #[non_exhaustive]
+    Stopping { node: NodeId },
+    /// A node waits in this tick for a child that is stopping.
+    #[non_exhaustive]
+    Waiting { node: NodeId },
     /// The observer has forced a node's status.
     #[non_exhaustive]
     Forced { node: NodeId },

@@ -1,10 +1,8 @@
 //! A trace sorted by node, with names in place of indices.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use crate::{Brain, Event, NodeId, Status, Trace, Value};
+use crate::{NodeId, Status, Value};
 
 /// All that happened in one tick.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -122,6 +120,12 @@ pub struct NodeReport {
     /// Whether it was halted.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub halted: bool,
+    /// Whether it has been halted, and is still stopping at the end of the tick.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stopping: bool,
+    /// Whether it waited for a child that was stopping.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub waiting: bool,
     /// Whether its status was forced.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub forced: bool,
@@ -164,87 +168,5 @@ impl Report {
     /// What happened to one node, if anything did.
     pub fn node(&self, node: NodeId) -> Option<&NodeReport> {
         self.nodes.binary_search_by_key(&node, |report| report.node).ok().map(|index| &self.nodes[index])
-    }
-}
-
-struct Sorter<'a> {
-    brain: &'a Brain,
-    report: Report,
-    nodes: BTreeMap<NodeId, NodeReport>,
-    /// The node whose condition was checked last.
-    tested: NodeId,
-}
-
-impl Sorter<'_> {
-    fn node(&mut self, node: NodeId) -> Option<&mut NodeReport> {
-        self.brain.nodes().get(node as usize)?;
-        Some(self.nodes.entry(node).or_insert_with(|| NodeReport { node, ..NodeReport::default() }))
-    }
-
-    fn add(&mut self, event: Event) -> Option<()> {
-        let program = &self.brain.0;
-        let state_name =
-            |node: NodeId, state: usize| Some(program.outline.get(node as usize)?.states.get(state)?.name.clone());
-        let vote = |motor: usize, source: NodeId, value: Value, priority: f64| {
-            program.outline.get(source as usize)?;
-            Some(VoteReport { motor: program.motors.get(motor)?.name.clone(), value, source, priority })
-        };
-        match event {
-            Event::Began { time } => self.report.time = time,
-            Event::Ran { node, status } => self.node(node)?.status = Some(status),
-            Event::Halted { node } => self.node(node)?.halted = true,
-            Event::Forced { node } => self.node(node)?.forced = true,
-            Event::Erred { node, message } => self.node(node)?.error = Some(message),
-            Event::Tested { test, result } => {
-                let test = program.tests.get(test as usize)?;
-                self.tested = test.node;
-                let report = TestReport { key: test.key.clone(), text: test.text.clone(), result, reads: Vec::new() };
-                self.node(test.node)?.tests.push(report);
-            }
-            Event::Read { probe, value } => {
-                let name = program.pool.probes.get(probe as usize)?.text.clone();
-                self.node(self.tested)?.tests.last_mut()?.reads.push(Reading { name, value });
-            }
-            Event::Voted { node, motor, source, value, priority } => {
-                self.node(node)?.votes.push(vote(motor, source, value, priority)?)
-            }
-            Event::Ballot { node, child, priority, weight } => {
-                self.node(child)?;
-                self.node(node)?.ballots.push(BallotReport { child, priority, weight, votes: Vec::new() });
-            }
-            Event::Offered { node, motor, source, value } => {
-                let ballot = self.node(node)?.ballots.last_mut()?;
-                ballot.votes.push(vote(motor, source, value, ballot.priority)?);
-            }
-            Event::Commanded { motor, source, value, priority } => {
-                self.report.motors.push(vote(motor, source, value, priority)?)
-            }
-            Event::Transition { node, index, from } => {
-                let to = state_name(node, program.outline.get(node as usize)?.transitions.get(index)?.to)?;
-                self.node(node)?.transition = Some(TransitionReport { index, from: state_name(node, from)?, to });
-            }
-            Event::InState { node, state } => self.node(node)?.state = state_name(node, state),
-            Event::Scored { node, score } => self.node(node)?.score = Some(score),
-            Event::Planned { node, plan } => self.node(node)?.plan = Some(*plan),
-            Event::Resting { node, seconds } => self.node(node)?.resting = Some(seconds),
-            Event::Wrote { node, variable, value } => {
-                let name = program.variables.get(variable as usize)?.name.clone();
-                self.node(node)?.wrote.push(Reading { name, value });
-            }
-            Event::Logged { node, message } => self.node(node)?.logs.push(message),
-        }
-        Some(())
-    }
-}
-
-impl Trace {
-    /// The same events by node and with names, ready to be shown or sent as JSON.
-    pub fn report(&self, brain: &Brain) -> Report {
-        let mut sorter = Sorter { brain, report: Report::default(), nodes: BTreeMap::new(), tested: 0 };
-        for event in self.events() {
-            sorter.add(event);
-        }
-        sorter.report.motors.sort_by_key(|vote| brain.motors().iter().position(|motor| motor.name == vote.motor));
-        Report { nodes: sorter.nodes.into_values().collect(), ..sorter.report }
     }
 }

@@ -58,7 +58,7 @@ fn faults_in_expressions() {
             (check("length(hp) > 1"), "`length` cannot take (number); it is length(vec2) → number"),
             (check("foes[0].att.x > 1"), "unknown field"),
             (check("foes[0].at.z > 1"), "a vec2 has no `.z`"),
-            (check("foes > 1"), "is a list"),
+            (check("foes > 1"), "cannot take list of {at: vec2} and number; use `count(list)`"),
             (check("since(hp) > 1"), "`hp` is not an event"),
             (json!({ "define": { "a": "b", "b": "a + 1" } }), "a cycle"),
             (json!({ "define": { "a": "random()" } }), "cannot use `random`"),

@@ -4,6 +4,7 @@ mod api;
 mod cases;
 mod diagnostics;
 mod expressions;
+mod floors;
 mod gates;
 mod limits;
 mod migration;

@@ -5,13 +5,12 @@
 use glam::DVec3;
 use rand::RngExt;
 
-use super::{Arbitrate, By};
-use crate::expr::ExprId;
-use crate::program::Node;
-use crate::runtime::election::joint_status;
-use crate::runtime::run::{Fault, Flow, Run, Scratch};
-use crate::runtime::votes::{Packed, Votes, finite, higher};
-use crate::{Ballot, Event, NodeId, Status, Type, ValueRef};
+use super::{Arbitrate, By, Turns};
+use crate::node::election::joint_status;
+use crate::node::{Answer, Scratch};
+use crate::nodes::prelude::*;
+use crate::state::votes::{Packed, Votes, finite, higher};
+use crate::{Ballot, Event, Type, ValueRef};
 
 fn strength(ballot: &Ballot) -> f64 {
     ballot.priority * ballot.weight
@@ -78,37 +77,33 @@ fn blend(votes: &mut Votes, ballots: &[Ballot]) {
     }
 }
 
-impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
+impl Arbitrate {
     /// Ticks every child, and hands `count` each one's ballot. After an error no vote is left.
     #[inline(always)]
-    fn poll(&mut self, node: NodeId, arbitrate: &Arbitrate, mut count: impl FnMut(&mut Scratch, Ballot)) -> Flow {
-        let (start, mut joint) = (self.votes().mark(), Status::Failure);
-        for &(child, weight) in &arbitrate.children {
-            let mark = self.votes().mark();
-            let status = self.tick(child).inspect_err(|_| self.votes().casts.truncate(start))?;
-            let weight = weight.map_or(1.0, |weight| finite(self.number(weight)).max(0.0));
-            let (priority, casts) = (self.votes().priority(mark).unwrap_or_default(), mark..self.votes().mark());
-            if self.wants_values() {
-                self.see(|_| Event::Ballot { node, child, priority, weight });
-                self.see_votes(mark, |motor, source, value, _| Event::Offered { node, motor, source, value });
+    fn poll(&self, run: &mut Run<impl Mode>, node: NodeId, mut count: impl FnMut(&mut Scratch, Ballot)) -> Answer {
+        let (start, mut joint) = (run.votes().mark(), Status::Failure);
+        for &(child, ref weight) in &self.children {
+            let mark = run.votes().mark();
+            let status = run.tick(child).inspect_err(|_| run.votes().casts.truncate(start))?;
+            let weight = weight.as_ref().map_or(1.0, |weight| finite(run.number(weight)).max(0.0));
+            let (priority, casts) = (run.votes().priority(mark).unwrap_or_default(), mark..run.votes().mark());
+            if run.wants_values() {
+                run.see(|_| Event::Ballot { node, child, priority, weight });
+                run.see_votes(mark, |motor, source, value, _| Event::Offered { node, motor, source, value });
             }
             joint = joint_status(joint, status);
-            count(self.core.scratch, Ballot { child, status, priority, weight, casts });
+            count(run.agent.scratch, Ballot { child, status, priority, weight, casts });
         }
         Ok(joint)
     }
 
     /// Passes on the whole of the strongest vote, or of the first.
-    #[inline(always)]
-    pub(in crate::nodes) fn choose_vote<const BY_STRENGTH: bool>(
-        &mut self,
-        node: NodeId,
-        arbitrate: &Arbitrate,
-    ) -> Flow {
-        let (start, mut best, mut priority) = (self.votes().mark(), 0.0, 0.0);
+    #[inline(never)]
+    pub(super) fn choose_vote<const BY_STRENGTH: bool>(&self, run: &mut Run<impl Mode>, node: NodeId) -> Answer {
+        let (start, mut best, mut priority) = (run.votes().mark(), 0.0, 0.0);
         let status = self.poll(
+            run,
             node,
-            arbitrate,
             #[inline(always)]
             |Scratch { votes, .. }, ballot| {
                 if ballot.casts.start == start {
@@ -121,23 +116,18 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
                 }
             },
         )?;
-        self.votes().set_priority(start, priority);
-        self.see_own_votes(node, start);
+        run.votes().set_priority(start, priority);
         Ok(status)
     }
 
     /// Passes on each motor from the strongest vote that sets it, or from the first.
-    #[inline(always)]
-    pub(in crate::nodes) fn fuse_votes<const BY_STRENGTH: bool>(
-        &mut self,
-        node: NodeId,
-        arbitrate: &Arbitrate,
-    ) -> Flow {
-        let (start, mut priority) = (self.votes().mark(), f64::NEG_INFINITY);
+    #[inline(never)]
+    pub(super) fn fuse_votes<const BY_STRENGTH: bool>(&self, run: &mut Run<impl Mode>, node: NodeId) -> Answer {
+        let (start, mut priority) = (run.votes().mark(), f64::NEG_INFINITY);
         let mut fusion = Fusion { start, motors: 0 };
         let status = self.poll(
+            run,
             node,
-            arbitrate,
             #[inline(always)]
             |Scratch { votes, .. }, ballot| {
                 if !ballot.abstains() {
@@ -153,90 +143,81 @@ impl<'a, const WATCHED: bool> Run<'a, WATCHED> {
                 }
             },
         )?;
-        self.votes().set_priority(start, priority);
-        self.see_own_votes(node, start);
+        run.votes().set_priority(start, priority);
         Ok(status)
     }
 
-    pub(in crate::nodes) fn hold_election(&mut self, node: &Node, arbitrate: &'a Arbitrate, starting: bool) -> Flow {
-        let (start, first) = (self.votes().mark(), self.core.scratch.ballots.len());
-        let flow = self.poll(node.id, arbitrate, |scratch, ballot| scratch.ballots.push(ballot));
-        let result = self.votes().mark();
-        let flow = flow.and_then(|status| self.elect(node, &arbitrate.by, first, starting).map(|()| status));
-        self.core.scratch.ballots.truncate(first);
-        self.votes().casts.drain(start..result);
-        self.see_own_votes(node.id, start);
-        flow
+    /// Collects all ballots, and then lets the arbiter choose.
+    #[inline(never)]
+    pub(super) fn hold_election(&self, run: &mut Run<impl Mode>, visit: Visit) -> Answer {
+        let (start, first) = (run.votes().mark(), run.agent.scratch.ballots.len());
+        let answer = self.poll(run, visit.node, |scratch, ballot| scratch.ballots.push(ballot));
+        let result = run.votes().mark();
+        let answer = answer.and_then(|status| self.elect(run, visit, first).map(|()| status));
+        run.agent.scratch.ballots.truncate(first);
+        run.votes().casts.drain(start..result);
+        answer
     }
 
-    /// Appends the result to the votes.
-    fn elect(&mut self, node: &Node, by: &'a By, first: usize, starting: bool) -> Result<(), Fault> {
-        let result = self.votes().mark();
-        let winner = match by {
+    /// Appends the result to the votes. The ballots begin at `first`.
+    fn elect(&self, run: &mut Run<impl Mode>, visit: Visit, first: usize) -> Result<(), Fault> {
+        let result = run.votes().mark();
+        let winner = match &self.by {
+            By::Random(turns) => turns.draw(run, first, visit.starting),
+            By::Alternate(turns) => turns.alternate(run, first),
             By::Blend => {
-                let Scratch { votes, ballots, .. } = self.core.scratch;
+                let Scratch { votes, ballots, .. } = run.agent.scratch;
                 blend(votes, &ballots[first..]);
                 None
             }
-            By::Random(seconds) => self.draw(*seconds, first, node.state(), starting),
-            By::Alternate(seconds) => self.take_turns(*seconds, first, node.state()),
             By::Registered(arbiter) => {
-                self.core.scratch.first_ballot = first;
-                self.native_arbiter(node, arbiter)?;
-                self.core.scratch.votes.set_priority(result, self.core.leaf.priority);
+                run.agent.scratch.first_ballot = first;
+                arbiter.call(run, visit)?;
+                run.agent.scratch.votes.set_priority(result, run.agent.leaf.priority);
                 None
             }
-            By::None => None,
-            By::Priority | By::PriorityFusion | By::Subsumption | By::SubsumptionWta => {
-                unreachable!("it needs no ballots")
-            }
+            _ => None,
         };
         if let Some(winner) = winner {
-            let Scratch { votes, ballots, .. } = self.core.scratch;
+            let Scratch { votes, ballots, .. } = run.agent.scratch;
             votes.casts.extend_from_within(ballots[first + winner].casts.clone());
             votes.set_priority(result, ballots[first + winner].priority);
         }
         Ok(())
     }
+}
 
-    fn draw(&mut self, seconds: ExprId, first: usize, state: u32, starting: bool) -> Option<usize> {
-        if let Some(kept) = Arbitrate::turn(state, self.core.block).filter(|_| !starting && !self.is_due(state)) {
-            return Some(kept);
+impl Turns {
+    fn give(&self, run: &mut Run<impl Mode>, turn: Option<usize>) -> Option<usize> {
+        run.set(self.turn, turn.map(|turn| turn as u16));
+        self.timer.start(run, &self.seconds);
+        turn
+    }
+
+    fn draw(&self, run: &mut Run<impl Mode>, first: usize, starting: bool) -> Option<usize> {
+        if let Some(kept) = run.get(self.turn).filter(|_| !starting && !self.timer.is_due(run)) {
+            return Some(kept.into());
         }
-        let ballots = &self.core.scratch.ballots[first..];
+        let ballots = &run.agent.scratch.ballots[first..];
         let mut left =
-            self.core.head.generator.random::<f64>() * ballots.iter().map(|ballot| ballot.weight).sum::<f64>();
+            run.agent.head.generator.random::<f64>() * ballots.iter().map(|ballot| ballot.weight).sum::<f64>();
         let drawn = ballots.iter().position(|ballot| {
             left -= ballot.weight;
             left < 0.0
         });
         // Rounding can leave a sliver after the last weight.
         let drawn = drawn.or_else(|| ballots.iter().rposition(|ballot| ballot.weight > 0.0));
-        Arbitrate::set_turn(state, self.core.block, drawn);
-        self.start_timer(state, seconds);
-        drawn
+        self.give(run, drawn)
     }
 
-    fn take_turns(&mut self, seconds: ExprId, first: usize, state: u32) -> Option<usize> {
-        let ballots = &self.core.scratch.ballots[first..];
-        let (turn, votes) = (Arbitrate::turn(state, self.core.block), |child: &usize| !ballots[*child].abstains());
-        if turn.as_ref().is_some_and(votes) && !self.is_due(state) {
+    fn alternate(&self, run: &mut Run<impl Mode>, first: usize) -> Option<usize> {
+        let ballots = &run.agent.scratch.ballots[first..];
+        let (turn, votes) = (run.get(self.turn).map(usize::from), |child: &usize| !ballots[*child].abstains());
+        if turn.as_ref().is_some_and(votes) && !self.timer.is_due(run) {
             return turn;
         }
         let after = turn.map_or(0, |turn| turn + 1);
         let next = (after..ballots.len()).chain(0..after).find(votes)?;
-        Arbitrate::set_turn(state, self.core.block, Some(next));
-        self.start_timer(state, seconds);
-        Some(next)
-    }
-
-    pub(in crate::nodes) fn halt_arbiter(&mut self, node: NodeId, arbitrate: &'a Arbitrate) -> Result<(), Fault> {
-        let mark = self.votes().mark();
-        let outcome = self.halt_children(node);
-        self.votes().casts.truncate(mark);
-        match &arbitrate.by {
-            By::Registered(arbiter) => outcome.and(self.halt_native(node, arbiter)),
-            _ => outcome,
-        }
+        self.give(run, Some(next))
     }
 }

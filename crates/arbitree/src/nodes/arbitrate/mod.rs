@@ -2,121 +2,199 @@
 
 mod count;
 
+use super::prelude::*;
 use std::sync::LazyLock;
 
-use super::native::{self, NativeNode};
-use super::{Kind, NodeType};
-use crate::compile::{Compiler, Site};
-use crate::expr::ExprId;
-use crate::runtime::state::Block;
-use crate::{Json, Key, KeyKind, NodeId, Spec};
+use super::native::NativeLeaf;
+use crate::KeyKind;
+use crate::node::Timer;
+use crate::state::{Identity, Place};
 
 pub(crate) struct Arbitrate {
     /// Each child with its weight.
-    pub children: Box<[(NodeId, Option<ExprId>)]>,
-    pub by: By,
+    children: Box<[(NodeId, Option<Number>)]>,
+    by: By,
 }
 
-/// `Random` and `Alternate` keep a deadline, and then a `u16`: the child that has the turn plus one, or zero.
 pub(crate) enum By {
     Priority,
     PriorityFusion,
     Subsumption,
     SubsumptionWta,
     Blend,
-    Random(ExprId),
-    Alternate(ExprId),
+    Random(Turns),
+    Alternate(Turns),
     None,
-    Registered(NativeNode),
+    Registered(NativeLeaf),
 }
 
-impl Arbitrate {
-    pub fn turn(state: u32, block: &[u8]) -> Option<usize> {
-        usize::from(block.read::<u16>(state + 8)).checked_sub(1)
-    }
+/// For an arbiter that keeps to one child for a while.
+pub(crate) struct Turns {
+    seconds: Number,
+    timer: Timer,
+    /// The position of the child that has the turn.
+    turn: Place<Option<u16>>,
+}
 
-    pub fn set_turn(state: u32, block: &mut [u8], turn: Option<usize>) {
-        block.write(state + 8, turn.map_or(0, |turn| turn as u16 + 1));
+type MakeArbiter = fn(&mut Builder, &Site) -> By;
+
+impl Turns {
+    fn compile(builder: &mut Builder, site: &Site) -> Self {
+        Self { seconds: builder.number(site, "seconds"), timer: builder.timer(), turn: builder.place() }
     }
 }
 
-type MakeArbiter = fn(ExprId) -> By;
-
-/// Each with how it is made from its `seconds`, if it has that key.
+/// Each with how it is made.
 pub(crate) static ARBITERS: LazyLock<Vec<(Spec, MakeArbiter)>> = LazyLock::new(|| {
     let spec = |name, summary| Spec::new(name, summary).family("arbiters");
     let seconds = |default: f64, summary| Key::seconds(summary).with_default(default);
     vec![
-        (spec("priority", "The whole vote with the highest priority × weight."), |_| By::Priority),
+        (spec("priority", "The whole vote with the highest priority × weight."), |_, _| By::Priority),
         (
             spec("priority_fusion", "Each motor from the child with the highest priority × weight that sets it."),
-            |_| By::PriorityFusion,
+            |_, _| By::PriorityFusion,
         ),
-        (spec("subsumption", "Each motor from the first child that sets it."), |_| By::Subsumption),
-        (spec("subsumption_wta", "The whole vote of the first child that does not abstain."), |_| By::SubsumptionWta),
+        (spec("subsumption", "Each motor from the first child that sets it."), |_, _| By::Subsumption),
+        (spec("subsumption_wta", "The whole vote of the first child that does not abstain."), |_, _| {
+            By::SubsumptionWta
+        }),
         (
             spec("blend", "Numbers and vectors averaged by priority × weight; other motors as `priority_fusion`."),
-            |_| By::Blend,
+            |_, _| By::Blend,
         ),
         (
             spec("random", "The whole vote of one child, drawn in proportion to its weight.")
                 .with(seconds(0.0, "How long a draw is kept.")),
-            By::Random,
+            |builder, site| By::Random(Turns::compile(builder, site)),
         ),
         (
             spec("alternate", "The whole vote of each child in turn, passing over those that abstain.")
                 .with(seconds(1.0, "The length of a turn.")),
-            By::Alternate,
+            |builder, site| By::Alternate(Turns::compile(builder, site)),
         ),
-        (spec("none", "Ticks the children, and abstains."), |_| By::None),
+        (spec("none", "Ticks the children, and abstains."), |_, _| By::None),
     ]
 });
 
-pub(super) fn node_type() -> NodeType {
-    let summary = "Ticks every child and makes one vote of theirs. Runs if any child does, else succeeds if any did.";
-    let spec = Spec::new("arbitrate", summary)
-        .with(Key::new("by", KeyKind::Name, "The arbiter.").required())
-        .with(Key::children("The voters, each with an optional `weight`; the earlier wins a tie."))
-        .with(Key::seconds("How long `random` keeps a draw (0), or `alternate` a turn (1)."));
-    NodeType::new(spec, |compiler, site| {
-        let by = arbiter(compiler, site).unwrap_or(By::None);
-        compiler.keep_state(site.node, if matches!(by, By::Random(_) | By::Alternate(_)) { 10 } else { 0 });
+impl BuiltIn for Arbitrate {
+    fn spec() -> Spec {
+        let summary =
+            "Ticks every child and makes one vote of theirs. Runs if any child does, else succeeds if any did.";
+        Spec::new("arbitrate", summary)
+            .family("arbiters")
+            .with(Key::new("by", KeyKind::Name, "The arbiter.").required())
+            .with(Key::children("The voters, each with an optional `weight`; the earlier wins a tie."))
+            .with(Key::seconds("How long `random` keeps a draw (0), or `alternate` a turn (1)."))
+    }
+
+    fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Self> {
+        let by = arbiter(builder, site).unwrap_or(By::None);
         let ignores_weights = matches!(by, By::Subsumption | By::SubsumptionWta | By::Alternate(_));
-        let voters = site.get("children").and_then(Json::as_array).filter(|_| ignores_weights).unwrap_or_default();
+        let voters =
+            site.get("children").and_then(|json| json.as_array()).filter(|_| ignores_weights).unwrap_or_default();
         for weight in voters.iter().filter_map(|voter| voter.member("weight")) {
-            compiler.warn(
+            builder.warn(
                 weight.key_span.clone(),
                 "`weight` has no effect here",
                 "this arbiter goes by the order of its children",
             );
         }
-        let children =
-            compiler.children(site).iter().map(|child| (*child, compiler.rankings[*child as usize].weight)).collect();
-        Kind::Arbitrate(Box::new(Arbitrate { children, by }))
-    })
+        let children = builder.children(site).iter().map(|child| (*child, builder.weight(*child))).collect();
+        Some(Self { children, by })
+    }
 }
 
-fn arbiter<'a>(compiler: &mut Compiler<'a>, site: &Site<'_, 'a>) -> Option<By> {
-    let (json, name) = site.get("by").zip(compiler.word(site.get("by")))?;
-    let with_keys_of =
-        |spec| Site { node: site.node, json: site.json, spec, place: String::new(), pointer: String::new() };
-    let (spec, by) = if let Some(native) = compiler.registry.arbiters.get(name) {
-        (&native.spec, By::Registered(native::compile(compiler, &with_keys_of(&native.spec), native)))
+impl Node for Arbitrate {
+    const ROLE: Role = Role::Parent;
+
+    #[inline]
+    fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        let mark = run.votes().mark();
+        let status = match self.by {
+            By::Priority => self.choose_vote::<true>(run, visit.node),
+            By::SubsumptionWta => self.choose_vote::<false>(run, visit.node),
+            By::PriorityFusion => self.fuse_votes::<true>(run, visit.node),
+            By::Subsumption => self.fuse_votes::<false>(run, visit.node),
+            _ => self.hold_election(run, visit),
+        }?;
+        run.see_own_votes(visit.node, mark);
+        Ok(status)
+    }
+
+    fn halt(&self, run: &mut Run<impl Mode>, visit: Visit) -> Result<(), Fault> {
+        let mark = run.votes().mark();
+        let mut outcome = run.halt_children(visit.node);
+        let has_stopped = !run.has_active_child(visit.node);
+        if let (true, By::Registered(arbiter)) = (has_stopped, &self.by) {
+            outcome = outcome.and(arbiter.halt(run, visit));
+        }
+        // Nothing weighs the votes of clean-up, but those of a halt that takes time are all that the agent has.
+        if visit.starting && has_stopped {
+            run.votes().casts.truncate(mark);
+        }
+        outcome
+    }
+
+    fn save(&self, saver: &mut Saver) {
+        match &self.by {
+            By::Registered(arbiter) => arbiter.save(saver),
+            By::Random(turns) | By::Alternate(turns) => {
+                if let Some(turn) = saver.get(turns.turn) {
+                    let child = saver.identity(self.children[usize::from(turn)].0);
+                    saver.keep_lasting("turn", &(saver.get(turns.timer.0), child));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn restore(&self, loader: &mut Loader) -> bool {
+        match (&self.by, loader.part::<(f64, Identity)>("turn")) {
+            (By::Registered(arbiter), _) => drop(arbiter.restore(loader)),
+            (By::Random(turns) | By::Alternate(turns), Some((deadline, child))) => {
+                let turn = self.children.iter().position(|(candidate, _)| loader.identity(*candidate) == child);
+                loader.set(turns.turn, turn.map(|turn| turn as u16));
+                loader.set(turns.timer.0, deadline);
+            }
+            _ => {}
+        }
+        // It goes on even if an edit has changed its `by`, so that its children do.
+        true
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { weighs_votes: true, ..Traits::NONE }
+    }
+
+    fn lint(&self, _: &mut Linter) -> Endings {
+        Endings::EITHER
+    }
+
+    fn explain(&self, _: &Explainer, _: Question) -> Option<Vec<String>> {
+        None
+    }
+}
+
+fn arbiter<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<By> {
+    let (json, name) = builder.name(site, "by")?;
+    let with_keys_of = |spec| Site::new(site.node, site.json, spec);
+    let (spec, by) = if let Some(native) = builder.registry.arbiters.get(name) {
+        (&native.spec, By::Registered(NativeLeaf::compile(builder, &with_keys_of(&native.spec), native)))
     } else if let Some((spec, make)) = ARBITERS.iter().find(|(spec, _)| spec.name == name) {
-        (spec, make(spec.key("seconds").map(|_| compiler.number(&with_keys_of(spec), "seconds")).unwrap_or_default()))
+        (spec, make(builder, &with_keys_of(spec)))
     } else {
-        compiler.unknown(json.head(), "arbiter", name, |compiler| {
+        builder.unknown(json.head(), "arbiter", name, |builder| {
             ARBITERS
                 .iter()
                 .map(|(spec, _)| &spec.name)
-                .chain(compiler.registry.arbiters.keys())
+                .chain(builder.registry.arbiters.keys())
                 .map(String::as_str)
                 .collect()
         });
         return None;
     };
     if let Some(member) = site.json.member("seconds").filter(|_| spec.key("seconds").is_none()) {
-        compiler.warn(member.key_span.clone(), format!("`seconds` has no effect on `{name}`"), "remove it");
+        builder.warn(member.key_span.clone(), format!("`seconds` has no effect on `{name}`"), "remove it");
     }
     Some(by)
 }

@@ -1,15 +1,10 @@
 //! One whole search outside a tick, for whoever wants to see what a `plan` node would do.
 
-use std::any::Any;
-
 use serde::Serialize;
 
 use super::{Buffers, Plan};
-use crate::Agent;
-use crate::expr::Eval;
-use crate::nodes::Kind;
-use crate::runtime::agent::storage::Storage;
-use crate::runtime::inputs::View;
+use crate::expr::{Eval, Game};
+use crate::node::view::View;
 use crate::search::{Progress, Search};
 
 /// How a search for a plan ended.
@@ -25,7 +20,7 @@ pub enum SearchEnd {
     Limit,
 }
 
-/// What a `plan` node would do first. It comes from [`Agent::first_plan`].
+/// What a `plan` node would do first. It comes from [`Agent::first_plan`](crate::Agent::first_plan).
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PlanOutcome {
@@ -43,25 +38,15 @@ pub struct PlanOutcome {
     pub obstacles: Vec<String>,
 }
 
-impl<S: Storage> Agent<S> {
-    /// Plans for its brain's first `plan` node, if there is one, on the facts as they are now. The agent is not changed.
-    pub fn first_plan<C: Any>(&self, context: &C) -> Option<PlanOutcome> {
-        self.view().first_plan(context)
-    }
-}
-
 impl View<'_> {
-    fn first_plan(self, context: &dyn Any) -> Option<PlanOutcome> {
-        let (plan, info) =
-            self.program.nodes.iter().zip(&self.program.outline).find_map(|(node, info)| match &node.kind {
-                Kind::Plan(plan) => Some((plan, info)),
-                _ => None,
-            })?;
-        let (mut head, mut buffers) = (self.head.clone(), Buffers::default());
-        let eval = &mut Eval::new(&self.program.pool.ops, &mut head, self.block, context, 0.0);
+    pub(crate) fn first_plan(self, game: Game) -> Option<PlanOutcome> {
+        let mut nodes = self.program.nodes.iter().zip(&self.program.outline);
+        let (plan, info) = nodes.find_map(|(entry, info)| Some((entry.body.downcast::<Plan>()?, info)))?;
+        let (mut generator, mut buffers) = (self.head.generator.clone(), Buffers::default());
+        let eval = &mut Eval::aside(self.head, self.block, game, &mut generator);
         plan.survey(eval, &mut buffers);
         plan.read_costs(eval, &vec![false; plan.steps.len()], &mut buffers.costs);
-        let (Buffers { facts, costs, unmet }, limit) = (&buffers, Plan::states(eval, plan.limit));
+        let (Buffers { facts, costs, unmet }, limit) = (&buffers, Plan::states(eval, &plan.limit));
         let nothing_to_do = PlanOutcome {
             goal: None,
             outcome: SearchEnd::Found,

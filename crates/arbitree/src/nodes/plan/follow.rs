@@ -1,11 +1,11 @@
 //! One tick of a `plan` node: choosing a goal, searching, and following the plan.
 
 use super::{Buffers, DeadEnd, Plan, Planning, Premises, Searching, all_hold, is_usable};
-use crate::runtime::clock::deadline;
-use crate::runtime::run::{Fault, Flow, Run};
+use crate::node::Break;
+use crate::nodes::prelude::*;
 use crate::search::{Change, Progress, Search};
-use crate::trace::{Blocked, PlanReport};
-use crate::{Event, NodeId, Status};
+use crate::state::clock::deadline;
+use crate::{Blocked, Event, PlanReport};
 
 /// What came of looking for a plan in this tick.
 #[derive(PartialEq)]
@@ -44,39 +44,17 @@ impl Planning {
     }
 }
 
-impl<const WATCHED: bool> Run<'_, WATCHED> {
+impl Plan {
     #[inline(always)]
-    pub(in crate::nodes) fn plan(&mut self, node: NodeId, plan: &Plan, starting: bool) -> Flow {
-        // The state is missing only after a leaf has panicked while it was out of the agent.
-        let taken = self.core.head.side_mut().plans[plan.state].take();
-        let mut state = taken.unwrap_or_else(|| Box::new(Planning::new(plan)));
-        if starting {
-            state.reset();
-        }
-        let flow = self.pursue(node, plan, &mut state);
-        if matches!(flow, Ok(Status::Success | Status::Failure)) {
-            state.reset();
-        }
-        self.core.head.side_mut().plans[plan.state] = Some(state);
-        flow
-    }
-
-    pub(in crate::nodes) fn halt_plan(&mut self, node: NodeId, plan: &Plan) -> Result<(), Fault> {
-        if let Some(state) = &mut self.core.head.side_mut().plans[plan.state] {
-            state.reset();
-        }
-        self.halt_children(node)
-    }
-
-    fn pursue(&mut self, node: NodeId, plan: &Plan, state: &mut Planning) -> Flow {
-        plan.survey(&mut self.eval(), &mut state.buffers);
+    pub(super) fn pursue(&self, run: &mut Run<impl Mode>, node: NodeId, state: &mut Planning) -> Flow {
+        self.survey(&mut run.eval(), &mut state.buffers);
         state.buffers.costs.clear();
-        let running = state.step().and_then(|step| plan.steps[step].body).filter(|body| self.is_running(*body));
+        let running = state.step().and_then(|step| self.steps[step].body).filter(|body| run.is_active(*body));
         if state.buffers.unmet.is_empty() {
-            return running.map_or(Ok(()), |body| self.stop(body)).map(|()| Status::Success);
+            return run.finish(node, Status::Success);
         }
-        if state.settling.is_some_and(|(step, until)| self.now() < until && !state.shows_effects_of(plan, step)) {
-            self.see_plan(node, plan, state);
+        if state.settling.is_some_and(|(step, until)| run.now() < until && !state.shows_effects_of(self, step)) {
+            self.see_plan(run, node, state);
             return Ok(Status::Running);
         }
         state.settling = None;
@@ -84,35 +62,48 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         if let (Some(step), Some(_), None) = (state.step(), running, &state.search)
             && state.goal == Some(state.buffers.unmet[0].0)
         {
-            self.see_plan(node, plan, state);
-            return self.tick_step(plan, state, step, false).map(|()| Status::Running);
+            self.see_plan(run, node, state);
+            self.tick_step(run, state, step, false)?;
+            return Ok(Status::Running);
         }
-        self.reconsider(node, plan, state, running)
+        self.reconsider(run, node, state, running)
     }
 
     /// Chooses the goal and the plan anew, then ticks the step that is due. `running` is the body of the last one.
     #[inline(never)]
-    fn reconsider(&mut self, node: NodeId, plan: &Plan, state: &mut Planning, running: Option<NodeId>) -> Flow {
+    fn reconsider(
+        &self,
+        run: &mut Run<impl Mode>,
+        node: NodeId,
+        state: &mut Planning,
+        running: Option<NodeId>,
+    ) -> Flow {
         let can_start = |state: &Planning| {
             state.goal.is_some_and(|goal| state.is_unmet(goal))
-                && state.step().is_some_and(|step| all_hold(&plan.domain.steps()[step].needs, &state.buffers.facts))
+                && state.step().is_some_and(|step| all_hold(&self.domain.steps()[step].needs, &state.buffers.facts))
         };
         if running.is_none() && !can_start(state) {
             state.drop_plan();
         }
-        let choice = self.choose(plan, state);
+        let choice = self.choose(run, state);
         if choice == Choice::NoPlan {
             state.drop_plan();
         }
         // A step that the new plan begins with keeps its place.
-        let next = state.step().and_then(|step| plan.steps[step].body);
+        let next = state.step().and_then(|step| self.steps[step].body);
         if let Some(displaced) = running.filter(|_| running != next) {
-            self.stop(displaced)?;
+            let halted = run.interrupt(displaced);
+            if let Err(Break::Wait(_)) = halted {
+                // It plans afresh when the step has stopped.
+                state.drop_plan();
+                return Err(Break::Wait(if choice == Choice::NoPlan { Status::Failure } else { Status::Running }));
+            }
+            halted?;
         }
-        self.see_plan(node, plan, state);
+        self.see_plan(run, node, state);
         let goes_on = running.is_some() && running == next;
         match state.step() {
-            Some(step) if goes_on || can_start(state) => self.tick_step(plan, state, step, !goes_on)?,
+            Some(step) if goes_on || can_start(state) => self.tick_step(run, state, step, !goes_on)?,
             _ if choice == Choice::NoPlan => return Ok(Status::Failure),
             _ => {}
         }
@@ -120,7 +111,7 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
     }
 
     /// Goes through the unmet goals, best first, until one has a plan or the tick's budget is spent.
-    fn choose(&mut self, plan: &Plan, state: &mut Planning) -> Choice {
+    fn choose(&self, run: &mut Run<impl Mode>, state: &mut Planning) -> Choice {
         if state.search.as_ref().is_some_and(|searching| !state.is_unmet(searching.goal)) {
             state.search = None;
         }
@@ -132,8 +123,8 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
                 return Choice::Made;
             }
             let budget = budget.get_or_insert_with(|| {
-                plan.read_costs(&mut self.eval(), &state.failed, &mut state.buffers.costs);
-                Plan::states(&mut self.eval(), plan.budget)
+                self.read_costs(&mut run.eval(), &state.failed, &mut state.buffers.costs);
+                Plan::states(&mut run.eval(), &self.budget)
             });
             let mut searching = match state.search.take_if(|searching| searching.goal == goal) {
                 Some(searching) => searching,
@@ -142,15 +133,15 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
                     let Buffers { facts, costs, .. } = &state.buffers;
                     let premises =
                         Premises { facts: facts.clone(), usable: costs.iter().map(|cost| is_usable(*cost)).collect() };
-                    Searching { goal, premises, search: Search::start(&plan.domain, goal, facts, costs) }
+                    Searching { goal, premises, search: Search::start(&self.domain, goal, facts, costs) }
                 }
             };
             // While facts keep changing, trying a failed goal again and again would starve the search below it. So
             // until that one has ended, such a goal gets half of a tick's budget, and no second tick.
             let is_retry = state.search.is_some() && state.dead_ends[goal].is_some();
-            let limit = Plan::states(&mut self.eval(), plan.limit);
+            let limit = Plan::states(&mut run.eval(), &self.limit);
             let before = searching.search.expanded();
-            let progress = searching.search.run(&plan.domain, if is_retry { *budget / 2 } else { *budget }, limit);
+            let progress = searching.search.run(&self.domain, if is_retry { *budget / 2 } else { *budget }, limit);
             *budget = budget.saturating_sub(searching.search.expanded() - before);
             match progress {
                 Progress::Working if is_retry => otherwise = Choice::Pending,
@@ -173,16 +164,22 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
     }
 
     #[inline(always)]
-    fn tick_step(&mut self, plan: &Plan, state: &mut Planning, step: usize, starting: bool) -> Result<(), Fault> {
+    fn tick_step(
+        &self,
+        run: &mut Run<impl Mode>,
+        state: &mut Planning,
+        step: usize,
+        starting: bool,
+    ) -> Result<(), Fault> {
         if starting {
             state.before.copy_from_slice(&state.buffers.facts);
         }
-        match plan.steps[step].body.map_or(Ok(Status::Success), |body| self.tick(body))? {
+        match self.steps[step].body.map_or(Ok(Status::Success), |body| run.tick(body))? {
             Status::Running => {}
             Status::Success => {
                 state.failed.fill(false);
                 state.at += 1;
-                state.settling = Some((step, deadline(self.now(), self.number(plan.settle))));
+                state.settling = Some((step, deadline(run.now(), run.number(&self.settle))));
             }
             Status::Failure => {
                 state.failed[step] = true;
@@ -192,16 +189,16 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
         Ok(())
     }
 
-    fn see_plan(&mut self, node: NodeId, plan: &Plan, state: &Planning) {
-        if !self.wants_values() {
+    fn see_plan(&self, run: &mut Run<impl Mode>, node: NodeId, state: &Planning) {
+        if !run.wants_values() {
             return;
         }
-        let (info, Buffers { facts, costs, unmet }) = (&self.program.outline[node as usize], &state.buffers);
+        let (info, Buffers { facts, costs, unmet }) = (&run.program().outline[node as usize], &state.buffers);
         let passed_over = unmet.iter().map(|(goal, _)| *goal).take_while(|goal| Some(*goal) != state.goal);
         let blocked = passed_over.filter_map(|goal| {
             let limit = state.dead_ends[goal].as_ref()?.hit_limit;
             let obstacles =
-                if costs.len() == plan.steps.len() { plan.obstacles(goal, facts, costs) } else { Vec::new() };
+                if costs.len() == self.steps.len() { self.obstacles(goal, facts, costs) } else { Vec::new() };
             Some(Blocked { goal: info.goals[goal].clone(), limit, obstacles })
         });
         let report = PlanReport {
@@ -211,6 +208,6 @@ impl<const WATCHED: bool> Run<'_, WATCHED> {
             searching: state.search.is_some(),
             blocked: blocked.collect(),
         };
-        self.core.watcher.tell(Event::Planned { node, plan: Box::new(report) });
+        run.see(|_| Event::Planned { node, plan: Box::new(report) });
     }
 }

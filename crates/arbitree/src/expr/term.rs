@@ -1,0 +1,156 @@
+//! A checked expression, as a tree. Definitions and arguments are shared by their uses, not copied.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Function;
+use super::code::{Code, Within};
+use super::functions::{OfNumbers, OfVectors};
+use crate::state::{Place, Slot};
+use crate::value::DataType;
+use crate::{Type, Value};
+
+/// Tells apart the names that stand for an item of a list, such as the `x` of `any(list, x => …)`.
+pub(crate) type Binder = u32;
+
+/// What a term does with its operands.
+pub(crate) enum Form {
+    Constant(Value),
+    /// An input, an event or a memory.
+    Stored(Slot),
+    Item(Binder),
+    ItemIndex(Binder),
+    Time,
+    Dt,
+    Random,
+    /// The time since the moment stored here.
+    Since(Place<f64>),
+    /// A comparison of a stored number with a constant.
+    Within(Within),
+    Not,
+    And,
+    Or,
+    Less,
+    AtMost,
+    Equal,
+    Negate,
+    Add,
+    Subtract,
+    /// The second operand is a number, as it is in `Divide`.
+    Multiply,
+    Divide,
+    Axis(u8),
+    Distance,
+    /// `a ? b : c`.
+    Choose,
+    Numbers(OfNumbers),
+    Vectors(OfVectors),
+    Registered(Arc<Function>),
+    /// A record or a list of its operands.
+    Compose,
+    Field(usize),
+    /// Of a list and a position. Outside the list it is this zero.
+    Index(Value),
+    Count,
+    Contains,
+    /// Of a list, and a term to be evaluated for each item.
+    Fold(Fold, Binder),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fold {
+    Any,
+    All,
+    /// Also `count`, since true is 1.
+    Sum,
+}
+
+#[derive(Clone)]
+pub(crate) struct Term(Arc<Parts>);
+
+pub(crate) struct Parts {
+    pub form: Form,
+    pub operands: Box<[Term]>,
+    pub data_type: DataType,
+    /// These three count all that is beneath it too.
+    pub depth: usize,
+    pub operations: usize,
+    pub is_random: bool,
+    /// Only for a term that is run on its own, and not as a part of another's code.
+    pub(super) code: OnceLock<Code>,
+}
+
+impl std::ops::Deref for Term {
+    type Target = Parts;
+
+    #[inline(always)]
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
+impl Term {
+    pub fn new(form: Form, data_type: impl Into<DataType>, operands: impl Into<Box<[Term]>>) -> Self {
+        let (data_type, operands) = (data_type.into(), operands.into());
+        // Finding a record or a list is not counted, only reading a value from it.
+        let is_found = matches!(form, Form::Stored(_) | Form::Item(_) | Form::Index(_));
+        let own = usize::from(!(is_found && matches!(data_type.kind(), Type::Record | Type::List)));
+        let depth = own + operands.iter().map(|operand| operand.depth).max().unwrap_or_default();
+        let operations = own + operands.iter().map(|operand| operand.operations).sum::<usize>();
+        let is_random = matches!(form, Form::Random) || operands.iter().any(|operand| operand.is_random);
+        Self(Arc::new(Parts { form, operands, data_type, depth, operations, is_random, code: OnceLock::new() }))
+    }
+
+    /// Like [`Self::new`], for a form that depends on its operands alone. It is evaluated now if they are constant.
+    pub fn folded(form: Form, data_type: impl Into<DataType>, operands: impl Into<Box<[Term]>>) -> Self {
+        let term = Self::new(form, data_type, operands);
+        if term.operands.iter().any(|operand| operand.as_constant().is_none()) {
+            return term;
+        }
+        Self::constant(super::Eval::constant(&term), term.data_type.clone())
+    }
+
+    pub fn constant(value: Value, data_type: DataType) -> Self {
+        Self::new(Form::Constant(value), data_type, [])
+    }
+
+    /// A constant of a plain type.
+    pub fn plain(value: impl Into<Value>) -> Self {
+        let value = value.into();
+        let kind = value.kind();
+        Self::constant(value, kind.into())
+    }
+
+    pub fn zero(data_type: &DataType) -> Self {
+        Self::constant(data_type.zero(), data_type.clone())
+    }
+
+    pub fn stored(slot: Slot, data_type: &DataType) -> Self {
+        Self::new(Form::Stored(slot), data_type.clone(), [])
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> Type {
+        self.data_type.kind()
+    }
+
+    pub fn as_constant(&self) -> Option<&Value> {
+        if let Form::Constant(value) = &self.form { Some(value) } else { None }
+    }
+
+    /// The offset of a stored value of this type.
+    pub(super) fn stored_at(&self, kind: Type) -> Option<u32> {
+        if let Form::Stored(slot) = self.form { (slot.kind == kind).then_some(slot.at) } else { None }
+    }
+
+    /// One field of a record. Only that field is evaluated, where the record is written out.
+    pub fn field(&self, index: usize, data_type: &DataType) -> Self {
+        match (&self.form, &self.operands[..]) {
+            (Form::Compose, fields) => fields[index].clone(),
+            (Form::Choose, [test, yes, no]) => {
+                let operands = [test.clone(), yes.field(index, data_type), no.field(index, data_type)];
+                Self::folded(Form::Choose, data_type.clone(), operands)
+            }
+            _ => Self::folded(Form::Field(index), data_type.clone(), [self.clone()]),
+        }
+    }
+}

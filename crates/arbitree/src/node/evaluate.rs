@@ -1,0 +1,200 @@
+//! How a node evaluates its expressions, writes memory and keeps time.
+
+use glam::DVec3;
+
+use super::registry::context::Context;
+use super::{Loader, Mode, Run, Saver, Test};
+use crate::expr::{Condition, Eval, Frame, Number, Op, Operand, Term, execute};
+use crate::state::clock::deadline;
+use crate::state::{Block, Head, Place};
+use crate::{Event, NodeId, Status, Tick, Value, ValueRef};
+
+/// Expressions that are all evaluated before any is used, such as a leaf's arguments.
+#[derive(Default)]
+pub(crate) struct Operands {
+    pub(super) operands: Box<[Operand]>,
+    /// Where their values go in [`Scratch::values`](super::Scratch::values).
+    pub(super) first: usize,
+}
+
+impl Operands {
+    pub fn is_empty(&self) -> bool {
+        self.operands.is_empty()
+    }
+
+    /// The positions of their values in [`Scratch::values`](super::Scratch::values).
+    #[inline(always)]
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.first..self.first + self.operands.len()
+    }
+}
+
+/// The moment at which an interval ends. It is due until it is first started.
+#[derive(Clone, Copy)]
+pub(crate) struct Timer(pub Place<f64>);
+
+impl Timer {
+    #[inline]
+    pub fn start(self, run: &mut Run<impl Mode>, seconds: &Number) {
+        let deadline = deadline(run.now(), run.number(seconds));
+        run.set(self.0, deadline);
+    }
+
+    #[inline(always)]
+    pub fn is_due(self, run: &Run<impl Mode>) -> bool {
+        run.now() >= run.get(self.0)
+    }
+
+    /// Shows an observer that a node leaves something alone until this timer is due.
+    #[inline(always)]
+    pub fn show_rest(self, run: &mut Run<impl Mode>, node: NodeId) {
+        run.see(|run| Event::Resting { node, seconds: run.get(self.0) - run.now() });
+    }
+
+    /// For a node whose only state this is.
+    pub fn save(self, saver: &mut Saver) {
+        saver.keep_place("number", self.0);
+    }
+
+    pub fn restore(self, loader: &mut Loader) -> bool {
+        loader.restore_place("number", self.0)
+    }
+}
+
+/// Runs arithmetic on the block, and sets up an [`Eval`] only for the parts that need more.
+struct Lazy<'r, 'a> {
+    head: &'r mut Head,
+    block: &'r [u8],
+    context: &'r Context<'a>,
+    dt: &'r f64,
+}
+
+impl Frame for Lazy<'_, '_> {
+    #[inline(always)]
+    fn call(&mut self, code: &[Op]) -> DVec3 {
+        Eval::new(self.head, self.block, self.context.game(), *self.dt).call(code)
+    }
+
+    #[inline(always)]
+    fn interpret(&mut self, term: &Term) -> DVec3 {
+        Eval::new(self.head, self.block, self.context.game(), *self.dt).interpret(term)
+    }
+
+    fn item(&self, _: crate::expr::Binder) -> Option<&Value> {
+        None
+    }
+}
+
+#[inline(never)]
+fn run_code(Tick { head, block, dt, .. }: &mut Tick, context: &Context, code: &[Op]) -> f64 {
+    execute(code, block, &mut Lazy { head, block, context, dt }).x
+}
+
+impl<M: Mode> Run<'_, M> {
+    #[inline(always)]
+    pub fn eval(&mut self) -> Eval<'_> {
+        Eval::new(self.agent.head, self.agent.block, self.context.game(), self.agent.dt)
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, number: &Number) -> f64 {
+        match number {
+            Number::Constant(value) => *value,
+            Number::Stored(at) => self.agent.block.read(*at),
+            Number::Code(code) => run_code(&mut self.agent, &self.context, code),
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds(&mut self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Within(within) => within.holds(self.agent.block),
+            Condition::Stored(at) => self.agent.block.read(*at),
+            Condition::Code(code) => run_code(&mut self.agent, &self.context, code) != 0.0,
+        }
+    }
+
+    /// Like [`Self::holds`], and shows an observer the result and what it read.
+    #[inline(always)]
+    pub fn test(&mut self, test: &Test) -> bool {
+        let result = self.holds(&test.condition);
+        if M::WATCHED {
+            self.see_test(test, result);
+        }
+        result
+    }
+
+    /// Evaluates operands into their buffers, and says whether all are finite.
+    #[inline]
+    pub fn evaluate(&mut self, operands: &Operands) -> bool {
+        if self.agent.scratch.values.is_empty() {
+            self.agent.scratch.values.clone_from(&self.agent.program.buffers);
+        }
+        let mut all_finite = true;
+        for (index, operand) in operands.range().zip(&operands.operands) {
+            let value = match operand {
+                Operand::Number(number) => ValueRef::Number(self.number(number)),
+                Operand::Bool(condition) => ValueRef::Bool(self.holds(condition)),
+                Operand::Other(term) => {
+                    all_finite &= self.evaluate_term(term, index);
+                    continue;
+                }
+            };
+            all_finite &= value.is_finite();
+            self.agent.scratch.values[index].assign(value);
+        }
+        all_finite
+    }
+
+    #[inline(never)]
+    fn evaluate_term(&mut self, term: &Term, index: usize) -> bool {
+        let (mut eval, values) = self.eval_with_buffers();
+        eval.write(term, &mut values[index]);
+        values[index].as_ref().is_finite()
+    }
+
+    /// An evaluator, and the buffers of all operands.
+    #[inline(always)]
+    pub fn eval_with_buffers(&mut self) -> (Eval<'_>, &mut [Value]) {
+        let Tick { head, block, scratch, dt, program, .. } = &mut self.agent;
+        if scratch.values.is_empty() {
+            scratch.values.clone_from(&program.buffers);
+        }
+        (Eval::new(head, block, self.context.game(), *dt), &mut scratch.values)
+    }
+
+    /// Writes the evaluated operands to these variables.
+    #[inline]
+    pub fn assign(&mut self, node: NodeId, variables: &[usize], operands: &Operands) {
+        for (variable, index) in variables.iter().zip(operands.range()) {
+            let Tick { head, block, scratch, program, .. } = &mut self.agent;
+            program.variables[*variable].set(head, block, scratch.values[index].as_ref());
+            if M::WATCHED {
+                self.agent.tell_write(node, *variable);
+            }
+        }
+    }
+
+    /// The answer of a leaf that cannot use its values.
+    #[cold]
+    pub fn fail_as_not_finite(&mut self, node: NodeId) -> Status {
+        self.log(node, |_| "a value was not finite".to_owned());
+        Status::Failure
+    }
+}
+
+impl Operands {
+    /// Like [`Run::evaluate`], with an evaluator that has an item of a list bound.
+    pub fn evaluate_with(&self, eval: &mut Eval, buffers: &mut [Value]) -> bool {
+        let mut all_finite = true;
+        for (operand, buffer) in self.operands.iter().zip(&mut buffers[self.range()]) {
+            match operand {
+                Operand::Number(number) => buffer.assign(eval.number(number).into()),
+                Operand::Bool(condition) => buffer.assign(eval.holds(condition).into()),
+                Operand::Other(term) => eval.write(term, buffer),
+            }
+            all_finite &= buffer.as_ref().is_finite();
+        }
+        all_finite
+    }
+}

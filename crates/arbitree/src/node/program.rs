@@ -1,0 +1,214 @@
+//! What a brain is compiled into: its nodes in tree order, and the layout of an agent's state.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::registry::leaf::{Argument, Native, StateSlot};
+use super::{Body, Phase};
+use crate::expr::{Condition, Names, Probe};
+use crate::handle::Table;
+use crate::state::events::EventState;
+use crate::state::{Head, PREAMBLE, Place, STATUS, Slot};
+use crate::value::DataType;
+use crate::{
+    ActionDeclaration, Declaration, Diagnostics, Document, Memory, NodeId, NodeInfo, Param, Registry, Scalar, Status,
+    Value, ValueRef,
+};
+
+pub(crate) struct Program {
+    pub nodes: Vec<Entry>,
+    pub outline: Vec<NodeInfo>,
+    pub tests: Vec<TestInfo>,
+    pub probes: Vec<Probe>,
+    /// Those of all registered leaves, each leaf's in a row.
+    pub arguments: Vec<Argument>,
+    /// A new agent, but for its seed.
+    pub head: Head,
+    pub block: Vec<u8>,
+    /// What [`Scratch::values`](super::Scratch::values) starts as.
+    pub buffers: Vec<Value>,
+    /// Counts ticks, if a node needs to know whether it has had this one.
+    pub tick_count: Option<Place<u32>>,
+
+    pub inputs: Vec<Declaration>,
+    pub input_slots: Table<InputSlot>,
+    pub motors: Vec<Declaration>,
+    pub motor_slots: Table<MotorSlot>,
+    /// The command's priority, if there are motors.
+    pub priority: Place<f64>,
+    /// For each motor, the node that cast it plus one, or zero if it is unset.
+    pub sources: Place<NodeId>,
+    pub events: Vec<Declaration>,
+    pub event_states: Table<EventState>,
+    pub memory: Vec<Declaration>,
+    /// The brain's `memory`, in the same order, and then that of each call.
+    pub variables: Table<Variable>,
+    pub actions: Vec<ActionDeclaration>,
+    pub params: Vec<Param>,
+    pub shared: Vec<SharedState>,
+
+    pub names: Names,
+    pub registry: Registry,
+    pub document: Document,
+    pub name: String,
+    pub fingerprint: u64,
+    pub warnings: Diagnostics,
+}
+
+/// A node, with what is done around it.
+pub(crate) struct Entry {
+    pub body: Box<dyn Body>,
+    pub id: NodeId,
+    /// The first node after its subtree, which is its next sibling if it has one.
+    pub end: NodeId,
+    /// The byte of its [`Phase`].
+    pub phase: Place<u8>,
+    /// Whether halting it, or something beneath it, can take time.
+    pub may_wait: bool,
+    pub admission: Admission,
+    pub guards: Option<Box<Guards>>,
+}
+
+/// What an unwatched tick must check before a node's work. A parent checks a lone guard itself, with no call.
+pub(crate) enum Admission {
+    Open,
+    If(Condition),
+    While(Condition),
+    /// Several guards, an `until`, or whether the node is waiting.
+    StepByStep,
+}
+
+#[derive(Default)]
+pub(crate) struct Guards {
+    pub starts_if: Option<Test>,
+    pub runs_while: Option<Test>,
+    pub runs_until: Option<Test>,
+}
+
+/// A condition whose result a trace shows.
+#[derive(Clone)]
+pub(crate) struct Test {
+    pub condition: Condition,
+    /// An index into [`Program::tests`].
+    pub index: u32,
+}
+
+pub(crate) struct TestInfo {
+    pub node: NodeId,
+    /// The key that holds it or, in a transition, `to` and the state's name.
+    pub key: String,
+    pub text: String,
+    /// Its part of [`Program::probes`].
+    pub probes: Range<u32>,
+}
+
+pub(crate) struct InputSlot {
+    pub slot: Slot,
+    pub data_type: DataType,
+    /// See [`ListInput`](crate::ListInput).
+    pub layout: u64,
+}
+
+pub(crate) struct MotorSlot {
+    pub slot: Slot,
+    pub data_type: DataType,
+}
+
+/// A memory of the brain, or of one call.
+pub(crate) struct Variable {
+    pub name: String,
+    pub slot: Slot,
+    pub data_type: DataType,
+    /// How many items it holds, if it is a list.
+    pub max: usize,
+    /// The `call` that it is private to.
+    pub owner: Option<NodeId>,
+}
+
+impl Variable {
+    /// The value must have its type.
+    #[inline(always)]
+    pub fn set(&self, head: &mut Head, block: &mut [u8], value: ValueRef) {
+        match value {
+            ValueRef::List(items) => {
+                self.slot.value_mut(head).list_mut().assign(&items[items.len().saturating_sub(self.max)..]);
+            }
+            _ => self.slot.set(head, block, value),
+        }
+    }
+}
+
+/// The state that registered leaves share under a key.
+pub(crate) struct SharedState {
+    pub key: String,
+    pub slot: StateSlot,
+    /// One of those leaves.
+    pub native: Arc<Native>,
+}
+
+impl Program {
+    pub fn new(name: String, document: &Document, registry: &Registry) -> Self {
+        let mut block = vec![0; PREAMBLE];
+        STATUS.set(&mut block, Status::Failure);
+        Self {
+            nodes: Vec::new(),
+            outline: Vec::new(),
+            tests: Vec::new(),
+            probes: Vec::new(),
+            arguments: Vec::new(),
+            head: Head::new(0),
+            block,
+            buffers: Vec::new(),
+            tick_count: None,
+            inputs: Vec::new(),
+            input_slots: Table::default(),
+            motors: Vec::new(),
+            motor_slots: Table::default(),
+            priority: Place::new(0),
+            sources: Place::new(0),
+            events: Vec::new(),
+            event_states: Table::default(),
+            memory: Vec::new(),
+            variables: Table::default(),
+            actions: Vec::new(),
+            params: Vec::new(),
+            shared: Vec::new(),
+            names: Names::default(),
+            registry: registry.clone(),
+            document: document.clone(),
+            name,
+            fingerprint: 0,
+            warnings: Diagnostics::default(),
+        }
+    }
+
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let end = self.nodes[id as usize].end;
+        let within = move |child: NodeId| (child < end).then_some(child);
+        std::iter::successors(within(id + 1), move |child| within(self.nodes[*child as usize].end))
+    }
+
+    pub fn phase(&self, id: NodeId, block: &[u8]) -> Phase {
+        Phase::from_byte(self.nodes[id as usize].phase.get(block))
+    }
+
+    /// Writes a memory and gives its index, unless the brain lacks it or the value does not fit.
+    #[inline(always)]
+    pub fn store<T: Scalar>(
+        &self,
+        head: &mut Head,
+        block: &mut [u8],
+        memory: Memory<T>,
+        value: T::Ref<'_>,
+    ) -> Option<usize> {
+        let ((index, variable), value) = (self.variables.find(memory.0)?, value.into());
+        (value.is_finite() && variable.data_type.admits(value)).then(|| variable.set(head, block, value))?;
+        Some(index)
+    }
+
+    /// The motor that a vote from before an edit, or by name, is for.
+    pub fn motor_for(&self, name: &str, value: ValueRef) -> Option<usize> {
+        let index = self.motors.iter().position(|motor| motor.name == name)?;
+        self.motor_slots[index].data_type.admits(value).then_some(index)
+    }
+}

@@ -1,0 +1,65 @@
+//! An agent's state, to be read.
+
+use serde_json::Value as Json;
+
+use super::program::Program;
+use crate::expr::Form;
+use crate::state::{Head, Slot};
+use crate::{Input, Memory, Scalar, ValueRef};
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub program: &'a Program,
+    pub head: &'a Head,
+    pub block: &'a [u8],
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub fn value(self, slot: Slot) -> ValueRef<'a> {
+        slot.get(self.head.side(), self.block)
+    }
+
+    /// Like [`Self::value`], where the type is known when this is compiled.
+    #[inline(always)]
+    pub fn scalar<T: Scalar>(self, slot: Slot) -> T::Ref<'a> {
+        T::read(self.value(Slot { kind: T::TYPE, ..slot }))
+    }
+
+    #[inline(always)]
+    pub fn input<T: Scalar>(self, input: Input<T>) -> Option<T::Ref<'a>> {
+        self.program.input_slots.find(input.0).map(|(_, input)| self.scalar::<T>(input.slot))
+    }
+
+    #[inline(always)]
+    pub fn memory<T: Scalar>(self, memory: Memory<T>) -> Option<T::Ref<'a>> {
+        self.program.variables.find(memory.0).map(|(_, variable)| self.scalar::<T>(variable.slot))
+    }
+
+    pub fn get(self, name: &str) -> Option<ValueRef<'a>> {
+        match &self.program.names.get(name)?.term()?.form {
+            Form::Stored(slot) => Some(self.value(*slot)),
+            Form::Constant(value) => Some(value.as_ref()),
+            _ => None,
+        }
+    }
+
+    pub fn inputs(self) -> impl Iterator<Item = (&'a str, ValueRef<'a>)> {
+        let inputs = self.program.inputs.iter().zip(self.program.input_slots.iter());
+        inputs.map(move |(declared, input)| (declared.name.as_str(), self.value(input.slot)))
+    }
+
+    /// All memory that is not private to a call.
+    pub fn memories(self) -> impl Iterator<Item = (&'a str, ValueRef<'a>)> {
+        let variables = self.program.variables.iter().take(self.program.memory.len());
+        variables.map(move |variable| (variable.name.as_str(), self.value(variable.slot)))
+    }
+
+    pub fn inputs_json(self) -> Json {
+        self.inputs().map(|(name, value)| (name, value.to_json())).collect()
+    }
+
+    pub fn memory_json(self) -> Json {
+        self.memories().map(|(name, value)| (name, value.to_json())).collect()
+    }
+}

@@ -1,0 +1,178 @@
+//! Telling whoever watches a tick what happens in it.
+
+use super::{Mode, Run, Test};
+use crate::expr::Form;
+use crate::state::Block;
+use crate::{Event, NodeId, Observer, Status, Tick, Trace, Type, Value, ValueRef};
+
+/// Who watches a tick, for [`Agent::tick_watched`](crate::Agent::tick_watched). It is made from a trace or an
+/// observer, or from an `Option` of one.
+#[derive(Default)]
+#[non_exhaustive]
+pub enum Watcher<'a> {
+    /// The tick is as fast as any.
+    #[default]
+    Nobody,
+    /// It keeps all that happens. This is quicker than passing it as an observer.
+    Trace(&'a mut Trace),
+    /// It sees all that happens, and can force nodes.
+    Observer(&'a mut dyn Observer),
+}
+
+impl<'a> From<&'a mut Trace> for Watcher<'a> {
+    fn from(trace: &'a mut Trace) -> Self {
+        Self::Trace(trace)
+    }
+}
+
+impl<'a, 'o> From<&'a mut (dyn Observer + 'o)> for Watcher<'a> {
+    fn from(observer: &'a mut (dyn Observer + 'o)) -> Self {
+        Self::Observer(observer)
+    }
+}
+
+impl<'a, W: Into<Watcher<'a>>> From<Option<W>> for Watcher<'a> {
+    fn from(watcher: Option<W>) -> Self {
+        watcher.map_or(Self::Nobody, W::into)
+    }
+}
+
+impl Watcher<'_> {
+    /// The same watcher, for a shorter time.
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Watcher<'_> {
+        match self {
+            Self::Nobody => Watcher::Nobody,
+            Self::Trace(trace) => Watcher::Trace(trace),
+            Self::Observer(observer) => Watcher::Observer(*observer),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn wants_values(&self) -> bool {
+        match self {
+            Self::Nobody => false,
+            Self::Trace(_) => true,
+            Self::Observer(observer) => observer.wants_values(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn tell(&mut self, event: Event) {
+        match self {
+            Self::Nobody => {}
+            Self::Trace(trace) => trace.record(event),
+            Self::Observer(observer) => observer.see(event),
+        }
+    }
+}
+
+/// An observer that forces some nodes, and passes all else on to a watcher.
+pub struct Forcing<'a, F> {
+    status_of: F,
+    watcher: Watcher<'a>,
+}
+
+impl<'a, F: FnMut(NodeId) -> Option<Status>> Forcing<'a, F> {
+    /// `status_of` gives the status of each node that is forced.
+    pub fn new(status_of: F, watcher: impl Into<Watcher<'a>>) -> Self {
+        Self { status_of, watcher: watcher.into() }
+    }
+}
+
+impl<F: FnMut(NodeId) -> Option<Status>> Observer for Forcing<'_, F> {
+    fn see(&mut self, event: Event) {
+        self.watcher.tell(event);
+    }
+
+    fn force(&mut self, node: NodeId) -> Option<Status> {
+        (self.status_of)(node).or_else(|| match &mut self.watcher {
+            Watcher::Observer(observer) => observer.force(node),
+            _ => None,
+        })
+    }
+
+    fn wants_values(&self) -> bool {
+        self.watcher.wants_values()
+    }
+}
+
+impl Tick<'_> {
+    /// Writes a value of the variable's type.
+    pub(crate) fn write_variable(&mut self, node: NodeId, variable: usize, value: ValueRef) {
+        self.program.variables[variable].set(self.head, self.block, value);
+        self.tell_write(node, variable);
+    }
+
+    /// Tells what a variable now holds.
+    pub(crate) fn tell_write(&mut self, node: NodeId, variable: usize) {
+        if self.watcher.wants_values() {
+            let value = self.view().value(self.program.variables[variable].slot).to_value();
+            self.watcher.tell(Event::Wrote { node, variable: variable as u32, value });
+        }
+    }
+}
+
+impl<M: Mode> Run<'_, M> {
+    #[inline(always)]
+    pub fn see(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if M::WATCHED {
+            let event = event(self);
+            self.agent.watcher.tell(event);
+        }
+    }
+
+    #[inline(always)]
+    pub fn log(&mut self, node: NodeId, message: impl FnOnce(&Self) -> String) {
+        self.see(|run| Event::Logged { node, message: message(run) });
+    }
+
+    #[inline(always)]
+    pub fn wants_values(&self) -> bool {
+        M::WATCHED && self.agent.watcher.wants_values()
+    }
+
+    #[inline(always)]
+    pub(super) fn forced(&mut self, node: NodeId) -> Option<Status> {
+        let (true, Watcher::Observer(observer)) = (M::WATCHED, &mut self.agent.watcher) else { return None };
+        let status = observer.force(node)?;
+        observer.see(Event::Forced { node });
+        Some(status)
+    }
+
+    #[inline(never)]
+    pub(super) fn see_test(&mut self, test: &Test, result: bool) {
+        self.see(|_| Event::Tested { test: test.index, result });
+        if !self.wants_values() {
+            return;
+        }
+        for probe in self.program().tests[test.index as usize].probes.clone() {
+            let term = &self.program().probes[probe as usize].term;
+            match term.form {
+                Form::Stored(slot) if slot.kind == Type::Number => {
+                    self.see(|run| Event::Read { probe, value: Value::Number(run.agent.block.read(slot.at)) });
+                }
+                _ => {
+                    let value = self.eval().value(term).into_owned();
+                    self.see(|_| Event::Read { probe, value });
+                }
+            }
+        }
+    }
+
+    /// Shows each motor of the vote since `mark`, with its source, its value and the vote's priority.
+    #[inline(always)]
+    pub fn see_votes(&mut self, mark: usize, event: impl Fn(usize, NodeId, Value, f64) -> Event) {
+        let (votes, watcher) = (&self.agent.scratch.votes, &mut self.agent.watcher);
+        if M::WATCHED && mark < votes.mark() {
+            for cast in votes.on_top(mark..votes.mark()) {
+                watcher.tell(event(usize::from(cast.motor), cast.source, votes.value(cast).to_value(), cast.priority));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn see_own_votes(&mut self, node: NodeId, mark: usize) {
+        self.see_votes(mark, |motor, source, value, priority| Event::Voted { node, motor, source, value, priority });
+    }
+}

@@ -1,0 +1,121 @@
+//! What the nodes over lists share: the names of an item, and the search for the best one.
+
+use super::prelude::*;
+use crate::expr::{Binder, Condition, Eval, Form, Term, is_name};
+use crate::value::DataType;
+use crate::{KeyKind, Type, Value};
+
+/// A node's `from` and `as`.
+pub(super) struct Items {
+    pub list: Term,
+    pub item_type: DataType,
+    /// What [`Eval::nested`] needs, for expressions that were compiled [in scope](Self::in_scope).
+    pub binder: Binder,
+    name: Option<String>,
+}
+
+impl Items {
+    pub fn describe(spec: Spec) -> Spec {
+        spec.with(Key::new("from", KeyKind::Name, "The list.").required()).with(Key::new(
+            "as",
+            KeyKind::Name,
+            "The name of the item, which is otherwise `it`. Its position has that name and `_index`.",
+        ))
+    }
+
+    pub fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Self> {
+        let name = builder.name(site, "as");
+        if let Some((json, _)) = name.filter(|(_, name)| !is_name(name) || name.contains('.')) {
+            builder.error(json.head(), "`as` must be a name", "a name is letters, digits and `_`");
+        }
+        let list = builder.list(site, "from")?;
+        let (item_type, binder) = (list.data_type.item()?.clone(), builder.program.names.new_binder());
+        Some(Self { list, item_type, binder, name: name.map(|(_, name)| name.to_owned()) })
+    }
+
+    /// Compiles expressions that read the item that an [`Eval`] has bound.
+    pub fn in_scope<'a, T>(&self, builder: &mut Builder<'a>, compile: impl FnOnce(&mut Builder<'a>) -> T) -> T {
+        let item = Term::new(Form::Item(self.binder), self.item_type.clone(), []);
+        self.named(builder, item, Term::new(Form::ItemIndex(self.binder), Type::Number, []), compile)
+    }
+
+    /// Compiles with the names of the item and its position standing for these terms.
+    fn named<'a, T>(
+        &self,
+        builder: &mut Builder<'a>,
+        item: Term,
+        index: Term,
+        compile: impl FnOnce(&mut Builder<'a>) -> T,
+    ) -> T {
+        let scope = &mut builder.scope;
+        let outer = (scope.bound.len(), scope.fallbacks.len());
+        scope.bound.push((self.name.as_deref().unwrap_or("it").to_owned(), Some(item.into())));
+        match &self.name {
+            Some(name) => scope.bound.push((format!("{name}_index"), Some(index.into()))),
+            // Brains may have declared this name before it was built in.
+            None => scope.fallbacks.push(("it_index".to_owned(), index)),
+        }
+        let compiled = compile(builder);
+        builder.scope.bound.truncate(outer.0);
+        builder.scope.fallbacks.truncate(outer.1);
+        compiled
+    }
+}
+
+/// A node's `where`, and its `best` or `least`.
+pub(super) struct Ranking {
+    filter: Option<Condition>,
+    score: Option<Number>,
+    /// 1 for `best`, and -1 for `least`.
+    sign: f64,
+}
+
+/// An item that counts. A higher merit is better, whether its score is `best` or `least`.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub index: usize,
+    pub merit: f64,
+}
+
+impl Ranking {
+    pub fn describe(spec: Spec) -> Spec {
+        spec.with(Key::value("where", Type::Bool, "Only the items for which this is true count."))
+            .with(Key::number(
+                "best",
+                "The item's score; the highest wins, and the first on a tie. Without `where`, it must be above zero.",
+            ))
+            .with(Key::number(
+                "least",
+                "In place of `best`: the lowest wins. With neither, the first item that counts wins.",
+            ))
+    }
+
+    pub fn compile(builder: &mut Builder, site: &Site) -> Self {
+        if let Some(least) = site.json.member("least").filter(|_| site.get("best").is_some()) {
+            builder.error(least.key_span.clone(), "`best` and `least` cannot both be given", "keep one");
+        }
+        let (key, sign) = if site.get("least").is_some() { ("least", -1.0) } else { ("best", 1.0) };
+        Self { filter: builder.condition(site, "where"), score: builder.optional_number(site, key), sign }
+    }
+
+    /// The item as a candidate, if it counts. It is left bound.
+    #[inline(always)]
+    pub fn judge<'e>(&self, eval: &mut Eval<'e>, items: &'e [Value], index: usize) -> Option<Candidate> {
+        eval.bind(&items[index], index);
+        if self.filter.as_ref().is_some_and(|filter| !eval.holds(filter)) {
+            return None;
+        }
+        let Some(score) = &self.score else { return Some(Candidate { index, merit: 0.0 }) };
+        let score = eval.number(score);
+        let counts = if self.filter.is_some() || self.sign < 0.0 { score.is_finite() } else { score > 0.0 };
+        counts.then_some(Candidate { index, merit: score * self.sign })
+    }
+
+    pub fn winner<'e>(&self, eval: &mut Eval<'e>, items: &'e [Value]) -> Option<Candidate> {
+        let mut candidates = (0..items.len()).filter_map(|index| self.judge(eval, items, index));
+        if self.score.is_none() {
+            return candidates.next();
+        }
+        candidates.reduce(|best, next| if next.merit > best.merit { next } else { best })
+    }
+}

@@ -1,0 +1,72 @@
+//! `pick`: finds one item of a list, such as the nearest enemy, and writes memory from it.
+
+use super::items::{Items, Ranking};
+use super::prelude::*;
+use crate::KeyKind;
+use crate::node::Operands;
+
+pub(crate) struct Pick {
+    items: Items,
+    ranking: Ranking,
+    variables: Box<[usize]>,
+    values: Operands,
+}
+
+impl BuiltIn for Pick {
+    fn spec() -> Spec {
+        let spec =
+            Spec::new("pick", "Finds the best item of a list and writes memory from it. Fails if no item counts.");
+        Ranking::describe(Items::describe(spec.family("leaves"))).with(Key::new(
+            "memory",
+            KeyKind::Assignments,
+            "Memory names, each with its new value.",
+        ))
+    }
+
+    fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Self> {
+        let items = Items::compile(builder, site)?;
+        let (ranking, (variables, values)) = items
+            .in_scope(builder, |builder| (Ranking::compile(builder, site), builder.assignments(site.get("memory"))));
+        Some(Self { items, ranking, variables, values })
+    }
+}
+
+impl Node for Pick {
+    const ROLE: Role = Role::Instant;
+
+    #[inline]
+    fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        let (mut eval, buffers) = run.eval_with_buffers();
+        let list = eval.value(&self.items.list);
+        let mut eval = eval.nested(self.items.binder);
+        let Some(winner) = self.ranking.winner(&mut eval, list.parts()) else { return Ok(Status::Failure) };
+        eval.bind(&list.parts()[winner.index], winner.index);
+        if !self.values.evaluate_with(&mut eval, buffers) {
+            return Ok(run.fail_as_not_finite(visit.node));
+        }
+        run.assign(visit.node, &self.variables, &self.values);
+        Ok(Status::Success)
+    }
+
+    fn halt(&self, _: &mut Run<impl Mode>, _: Visit) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn save(&self, _: &mut Saver) {}
+
+    fn restore(&self, _: &mut Loader) -> bool {
+        false
+    }
+
+    fn traits(&self) -> Traits {
+        Traits::ACTS
+    }
+
+    fn lint(&self, _: &mut Linter) -> Endings {
+        Endings::EITHER
+    }
+
+    fn explain(&self, _: &Explainer, _: Question) -> Option<Vec<String>> {
+        None
+    }
+}
