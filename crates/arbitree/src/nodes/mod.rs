@@ -54,6 +54,7 @@ node_types! {
     every: Every;
     once: Once;
     try_catch: Try;
+    restart: Restart;
     uninterruptible: Uninterruptible;
     decide: Decide;
     machine: Machine;
