@@ -46,7 +46,9 @@ fn no_module_uses_one_above_it() {
     for export in root.split("pub use self::").skip(1) {
         let path: Vec<&str> = words(export.split(';').next().unwrap()).collect();
         let floor = floors[path[0]];
-        path[1..].iter().for_each(|name| drop(floors.entry(name).or_insert(floor)));
+        for name in &path[1..] {
+            floors.entry(name).or_insert(floor);
+        }
     }
     let mut checked = 0;
     for entry in fs::read_dir(&source).unwrap() {
