@@ -28,10 +28,12 @@
 //!
 //! - A [`Registry`] adds a game's own leaves, arbiters and functions, and [`build`] makes a brain in code.
 //! - A [`Crowd`] holds many agents of one brain; the feature `parallel` ticks them on all cores.
+//! - A [`Board`] is what agents share: inputs, memory and claims.
 //! - A [`Trace`] says why an agent did what it did.
 //! - A [`Snapshot`] saves an agent, and [`Agent::migrate`] moves one to an edited brain.
 
 mod agent;
+mod board;
 pub mod build;
 mod compile;
 mod document;
@@ -63,6 +65,7 @@ pub use self::agent::expression::Expression;
 pub use self::agent::lists::{ItemWriter, ListWriter};
 pub use self::agent::storage::Storage;
 pub use self::agent::{Agent, Member};
+pub use self::board::{Board, Members};
 pub use self::document::{
     Diagnostic, DiagnosticKind, Diagnostics, Document, Json, JsonKind, JsonMember, Severity, Source,
 };
@@ -78,13 +81,15 @@ pub use self::node::tick::Tick;
 pub use self::node::watch::{Forcing, Watcher};
 pub use self::nodes::plan::{PlanOutcome, SearchEnd};
 pub use self::reference::{FunctionReference, Reference};
-pub use self::snapshot::{Snapshot, SnapshotError};
+pub use self::snapshot::{BoardSnapshot, Snapshot, SnapshotError};
 pub use self::state::clock::{DtError, check_dt};
 pub use self::trace::{
-    BallotReport, Blocked, Event, NodeReport, Observer, PlanReport, Reading, Report, TestReport, Trace,
-    TransitionReport, VoteReport,
+    BallotReport, Blocked, CandidateReport, Event, NodeReport, Observer, PlanReport, Reading, Report, TestReport,
+    Trace, TransitionReport, VoteReport,
 };
-pub use self::value::{Declaration, Id, List, Record, Scalar, Shape, Status, Type, Value, ValueRef};
+pub use self::value::{
+    BoardDeclaration, ClaimDeclaration, Declaration, Id, List, Record, Scalar, Shape, Status, Type, Value, ValueRef,
+};
 #[doc(hidden)]
 pub use self::wording::nearest;
 

@@ -46,3 +46,7 @@ pub const TYPE_DEPTH: usize = 16;
 pub const EXPANDED_OPERATIONS: usize = 2_000_000;
 /// The `repeat` of one tick in a test file.
 pub const TEST_REPEATS: u32 = 1_000_000;
+/// The boards of a brain.
+pub const BOARDS: usize = 32;
+/// The agents of one test in a test file.
+pub const TEST_AGENTS: usize = 1_000;

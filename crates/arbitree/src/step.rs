@@ -125,7 +125,7 @@ impl Step {
     /// Whether [`Self::tell`] would accept it. An error's name is a path such as `inputs.hp` or `events[0]`.
     pub fn check(&self, agent: &Agent) -> Result<(), AccessError> {
         self.check_all_but_inputs(agent)?;
-        agent.brain().check_inputs(&self.inputs).map_err(|error| within("inputs", &self.inputs, error))
+        agent.read_inputs(&self.inputs).map(drop).map_err(|error| within("inputs", &self.inputs, error))
     }
 
     /// Sets the inputs, posts the events and ends the actions, without ticking. A refusal changes nothing.

@@ -3,10 +3,10 @@
 use serde_json::Value as Json;
 
 use super::storage::{PartsMut, Storage};
-use crate::expr::Name;
+use crate::board::private;
+use crate::expr::{Form, Name};
 use crate::node::brain::{position, typed_position};
-use crate::node::program::Program;
-use crate::state::Slot;
+use crate::node::program::{Location, Program};
 use crate::value::json::flatten;
 use crate::{AccessError, Agent, Brain, EventId, Input, Scalar, Type, Value, ValueRef, limits};
 
@@ -41,12 +41,28 @@ impl<S: Storage> Agent<S> {
     }
 
     /// Sets the inputs that an object names, nested or with dots. If any is unknown or ill-typed, none is set.
+    ///
+    /// It also reaches the inputs of a board that the agent has to itself.
     pub fn set_inputs(&mut self, inputs: &Json) -> Result<(), AccessError> {
-        let PartsMut(brain, head, block, _) = self.0.parts_mut();
-        for (slot, value) in read(&brain.0, inputs)? {
-            if slot.kind.is_numeric() { slot.set(head, block, value.as_ref()) } else { *slot.value_mut(head) = value }
-        }
+        let given = self.read_inputs(inputs)?;
+        self.store_inputs(given);
         Ok(())
+    }
+
+    pub(crate) fn read_inputs(&self, inputs: &Json) -> Result<Vec<(Location, Value)>, AccessError> {
+        let view = self.view();
+        read(view.program, inputs, |board, name| private::check_own(view.head, board, name))
+    }
+
+    pub(crate) fn store_inputs(&mut self, given: Vec<(Location, Value)>) {
+        let PartsMut(brain, head, block, _) = self.0.parts_mut();
+        for (location, value) in given {
+            match location {
+                Location::Agent(slot) if slot.kind.is_numeric() => slot.set(head, block, value.as_ref()),
+                Location::Agent(slot) => *slot.value_mut(head) = value,
+                Location::Board(board, index) => private::set(&brain.0, head, board, index, value.as_ref()),
+            }
+        }
     }
 
     /// Makes an event true during the next tick or, if it is queued, when its turn comes. Its data is zero.
@@ -85,18 +101,26 @@ pub(crate) fn queue_full(event: &str) -> AccessError {
 }
 
 /// Checks nested or dotted JSON against a brain's inputs. `null` gives nothing.
-fn read(program: &Program, json: &Json) -> Result<Vec<(Slot, Value)>, AccessError> {
+pub(crate) fn read(
+    program: &Program,
+    json: &Json,
+    may_reach: impl Fn(usize, &str) -> Result<(), AccessError>,
+) -> Result<Vec<(Location, Value)>, AccessError> {
     let mut given = Vec::new();
     match json {
         Json::Null => return Ok(given),
         Json::Object(_) => {}
         _ => return Err(AccessError::new("inputs", "expected an object")),
     }
-    let known = || program.inputs.iter().map(|input| input.name.as_str()).collect();
-    flatten("", json, "input", &known, &mut |name, json| {
-        let Name::Input(index, _) = program.names.get(name)? else { return None };
-        let input = &program.input_slots[*index];
-        Some(input.data_type.read(name, json).map(|value| given.push((input.slot, value))))
+    let is_input = |name: &&str| matches!(program.names.get(name), Some(Name::Input(..) | Name::BoardInput(_)));
+    flatten("", json, "input", &|| program.names.keys().filter(is_input).collect(), &mut |name, json| {
+        let (Name::Input(_, term) | Name::BoardInput(term)) = program.names.get(name)? else { return None };
+        let location = match term.form {
+            Form::Stored(slot) => Ok(Location::Agent(slot)),
+            Form::Shared(board, index) => may_reach(board, name).map(|()| Location::Board(board, index)),
+            _ => return None,
+        };
+        Some(location.and_then(|location| term.data_type.read(name, json).map(|value| given.push((location, value)))))
     })?;
     Ok(given)
 }
@@ -104,7 +128,7 @@ fn read(program: &Program, json: &Json) -> Result<Vec<(Slot, Value)>, AccessErro
 impl Brain {
     /// Whether [`Agent::set_inputs`] would accept this JSON.
     pub fn check_inputs(&self, inputs: &Json) -> Result<(), AccessError> {
-        read(&self.0, inputs).map(drop)
+        read(&self.0, inputs, |_, _| Ok(())).map(drop)
     }
 
     /// The index of an event, and its data if any is given.

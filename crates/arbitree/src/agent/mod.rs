@@ -17,9 +17,10 @@ use std::fmt;
 use serde_json::Value as Json;
 
 use self::storage::{Borrowed, Owned, Parts, PartsMut, Storage};
+use crate::board::private;
 use crate::expr::Game;
 use crate::node::Scratch;
-use crate::node::brain::position;
+use crate::node::program::Location;
 use crate::node::registry::leaf::StateSlot;
 use crate::node::view::View;
 use crate::state::Head;
@@ -84,11 +85,18 @@ impl<S: Storage> Agent<S> {
         brain.0.store(head, block, memory, value);
     }
 
-    /// Like [`Self::store`], by name and of any type.
+    /// Like [`Self::store`], by name and of any type. It also reaches a board that the agent has to itself.
     pub fn set_memory(&mut self, name: &str, value: &Json) -> Result<(), AccessError> {
         let PartsMut(brain, head, block, _) = self.0.parts_mut();
-        let variable = &brain.0.variables[position(brain.memory(), "memory", name)?];
-        variable.set(head, block, variable.data_type.read(name, value)?.as_ref());
+        let variable = &brain.0.variables[brain.0.variable_named(name)?];
+        let value = variable.data_type.read(name, value)?;
+        match variable.location {
+            Location::Agent(_) => variable.set(head, block, value.as_ref()),
+            Location::Board(board, index) => {
+                private::check_own(head, board, name)?;
+                private::set(&brain.0, head, board, index, value.as_ref());
+            }
+        }
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::removed::halt_removed;
 use super::storage::{PartsMut, Storage};
+use crate::board::private;
 use crate::node::registry::context::{Context, Lent};
 use crate::node::{Answer, Mode, Run, Scratch, Unwatched, Watched};
 use crate::state::clock::{check_dt, to_microsecond};
@@ -111,13 +112,21 @@ fn tick_watched<'a>(agent: Tick<'a>, context: Context<'a>) -> Result<(), TickErr
 fn tick(run: &mut Run<impl Mode>) -> Result<(), TickError> {
     check_dt(run.agent.dt)?;
     check_context(run)?;
+    let has_boards = !run.program().boards.is_empty();
+    if has_boards {
+        private::check_shown(&run.agent)?;
+    }
     run.agent.head.clock.advance(run.agent.dt);
     run.see(|run| Event::Began { time: to_microsecond(run.now()) });
     if !run.program().event_states.is_empty() {
         raise_events(&mut run.agent);
     }
     let answer = if begin(run) { tick_after_edit(run) } else { run.tick(0) };
-    end(run, answer)
+    let outcome = end(run, answer);
+    if has_boards {
+        private::end_rounds(&mut run.agent);
+    }
+    outcome
 }
 
 #[cold]
@@ -133,7 +142,9 @@ fn halt(PartsMut(brain, head, block, scratch): PartsMut, mut context: Context) -
     check_context(run)?;
     let removed = if begin(run) { halt_removed(run) } else { Ok(()) };
     let halted = removed.and_then(|()| run.for_good(|run| run.halt(0)));
-    end(run, halted.map(|()| Status::Failure))
+    let outcome = end(run, halted.map(|()| Status::Failure));
+    private::end_rounds(&mut run.agent);
+    outcome
 }
 
 #[inline(always)]

@@ -17,9 +17,9 @@ use crate::{Declaration, Diagnostic, Diagnostics, Json, JsonMember, Shape, Type,
 /// The format of brain files that this engine reads and writes.
 const FORMAT: f64 = 1.0;
 
-const TOP_LEVEL_KEYS: [&str; 16] = [
-    "format", "name", "note", "world", "include", "types", "inputs", "motors", "actions", "events", "memory", "define",
-    "params", "trees", "root", "$schema",
+const TOP_LEVEL_KEYS: [&str; 18] = [
+    "format", "name", "note", "world", "include", "extends", "types", "boards", "inputs", "motors", "actions",
+    "events", "memory", "define", "params", "trees", "root", "$schema",
 ];
 
 impl<'a> Builder<'a> {
@@ -38,6 +38,11 @@ impl<'a> Builder<'a> {
             self.file = file;
             self.declare_file(top);
         }
+        // After all memory, which comes first among the variables.
+        for (file, top) in self.files.iter().enumerate() {
+            self.file = file;
+            self.members(top.get("boards")).iter().for_each(|board| self.board(board));
+        }
         self.file = 0;
         if !self.program.motors.is_empty() {
             (self.program.priority, self.program.sources) = (self.place(), self.places(self.program.motors.len()));
@@ -45,6 +50,7 @@ impl<'a> Builder<'a> {
         self.override_params();
         self.check_definitions();
         self.check_action_defaults();
+        self.check_variants();
         Ok(())
     }
 
@@ -58,7 +64,7 @@ impl<'a> Builder<'a> {
         };
         let has = |key: &str| members.iter().any(|member| member.key.eq_ignore_ascii_case(key));
         match top.get("format").and_then(Json::as_f64) {
-            _ if has("root") || has("trees") => {}
+            _ if has("root") || has("trees") || has("extends") => {}
             _ if has("tests") => {
                 return refuse(top.head(), "this is a test file, not a brain".into(), "run it with `arbitree test`");
             }
@@ -87,8 +93,10 @@ impl<'a> Builder<'a> {
             Some(json) => self.error(json.head(), "`format` must be the number 1", r#"write "format": 1"#),
             None => self.error(top.head(), "the file has no `format`", r#"add "format": 1"#),
         }
-        for json in
-            ["name", "note", "world"].into_iter().filter_map(|key| top.get(key)).chain(self.items(top.get("include")))
+        for json in ["name", "note", "world", "extends"]
+            .into_iter()
+            .filter_map(|key| top.get(key))
+            .chain(self.items(top.get("include")))
         {
             self.word(Some(json));
         }
@@ -103,7 +111,11 @@ impl<'a> Builder<'a> {
             ("trees", Self::tree),
         ];
         for (section, declare) in sections {
-            self.members(top.get(section)).iter().for_each(|member| declare(self, member));
+            for member in self.members(top.get(section)) {
+                if !self.is_given_anew(section, member) {
+                    declare(self, member);
+                }
+            }
         }
     }
 
@@ -233,7 +245,7 @@ impl<'a> Builder<'a> {
     }
 
     fn memory(&mut self, member: &'a JsonMember) {
-        let meaning = self.first_value(&member.value).map_or(Name::Broken, |first| {
+        let meaning = self.memory_in_variant(member).map_or(Name::Broken, |first| {
             let signature = signature(Role::Memory, &member.key, first.data_type.kind());
             self.program.memory.push(Declaration::new(&member.key, "", first.data_type.shape()));
             let (variable, term) = self.variable(signature, &member.key, &first, None);
@@ -265,7 +277,7 @@ impl<'a> Builder<'a> {
                     "rename one",
                 );
             }
-            tree.memory.push((memory, self.first_value(&memory.value)));
+            tree.memory.push((memory, self.first_value(&memory.value, None)));
         }
         if let Some(first) = self.trees.insert(&member.key, Arc::new(tree)) {
             let file = self.program.document.sources()[first.file].name();

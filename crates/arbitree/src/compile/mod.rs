@@ -1,6 +1,7 @@
 //! Checks a document against a registry and lays it out as a program.
 
 mod actions;
+mod boards;
 mod declarations;
 mod definitions;
 mod lints;
@@ -8,6 +9,7 @@ mod node_types;
 mod params;
 mod read;
 mod types;
+mod variants;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -56,6 +58,7 @@ pub(crate) fn compile(document: &Document, registry: &Registry, options: &Option
         let name = files[0].get("name").and_then(Json::as_str).or_else(stem).unwrap_or_default().to_owned();
         let program = Program::new(name, document, registry);
         let mut builder = Builder::new(program, &files, registry, &options.mocks, Builder::body);
+        builder.overrides = variants::overrides(document, &files);
         builder.declare_all().map(|()| builder)
     };
     let mut builder = declared()?;
@@ -104,8 +107,8 @@ fn fingerprint(document: &Document, files: &[Json]) -> u64 {
 
 impl Builder<'_> {
     fn root(&mut self, may_lack_root: bool) {
-        self.file = 0;
-        let top = &self.files[0];
+        self.file = self.overrides.root;
+        let top = &self.files[self.file];
         match top.get("root") {
             Some(root) => {
                 let root = self.tree_root(None, "root", "/root".to_owned(), root);

@@ -6,28 +6,37 @@ use crate::{Diagnostic, JsonMember, Param, Value};
 
 impl<'a> Builder<'a> {
     pub(super) fn param(&mut self, member: &'a JsonMember) {
-        let json = &member.value;
-        let is_described = json.as_object().is_some() && json.get("x").is_none();
+        let param = self.read_param(member);
+        self.declare(&member.key, Some(member.key_span.clone()), param.as_ref().map_or(Name::Broken, Param::meaning));
+        self.program.params.extend(param);
+    }
+
+    /// A bare value keeps the type and the range of the param that it replaces.
+    fn read_param(&mut self, member: &'a JsonMember) -> Option<Param> {
+        let (json, base) = (&member.value, self.read_base("params", member, Self::read_param));
+        let is_described = match base {
+            Some(_) => json.get("type").or(json.get("value")).is_some(),
+            None => json.as_object().is_some() && json.get("x").is_none(),
+        };
+        let (declared, given) = if is_described { (json.get("type"), json.get("value")) } else { (None, Some(json)) };
+        let [min, max] = match &base {
+            Some(base) if !is_described => [base.min, base.max],
+            _ => ["min", "max"]
+                .map(|key| json.get(key)?.as_f64().or_else(|| self.misshapen(json.get(key)?, "a number", "100"))),
+        };
         if is_described {
             self.only_keys(json, ["type", "value", "min", "max"].into_iter());
         }
-        let given = if is_described { json.get("value") } else { Some(json) };
-        let first = match (json.get("type"), given) {
-            (None, None) => self.misshapen(json, "a param with a `value`", r#"{ "value": 30, "min": 0, "max": 100 }"#),
-            (declared, given) => self.typed_value(declared, given),
-        };
-        let [min, max] = ["min", "max"]
-            .map(|key| json.get(key)?.as_f64().or_else(|| self.misshapen(json.get(key)?, "a number", "100")));
-        let mut meaning = Name::Broken;
-        if let Some((value, data_type)) = first {
-            let param = Param { name: member.key.clone(), value, min, max, file: self.file, data_type };
-            if let Err(cause) = param.admit(&param.value) {
-                self.error(given.unwrap_or(json).head(), cause, "change the value, or `min` and `max`");
-            }
-            meaning = param.meaning();
-            self.program.params.push(param);
+        if declared.or(given).is_none() {
+            return self.misshapen(json, "a param with a `value`", r#"{ "value": 30, "min": 0, "max": 100 }"#);
         }
-        self.declare(&member.key, Some(member.key_span.clone()), meaning);
+        let (value, data_type) = self.typed_value(declared, base.as_ref().map(|base| &base.data_type), given)?;
+        base.inspect(|base| self.check_same_type(member, &data_type, &base.data_type));
+        let param = Param { name: member.key.clone(), value, min, max, file: self.file, data_type };
+        if let Err(cause) = param.admit(&param.value) {
+            self.error(given.unwrap_or(json).head(), cause, "change the value, or `min` and `max`");
+        }
+        Some(param)
     }
 
     pub(super) fn override_params(&mut self) {

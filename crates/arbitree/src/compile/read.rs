@@ -58,6 +58,45 @@ impl Document {
     }
 }
 
+/// The files that one names: whether it would `extend` or `include` each, the entry, and its path.
+fn links<'j>(json: &'j Json, folder: &Path) -> Vec<(&'static str, &'j Json, PathBuf)> {
+    let included =
+        json.get("include").and_then(Json::as_array).unwrap_or_default().iter().map(|entry| ("include", entry));
+    // An entry of the wrong shape is the compiler's to report.
+    let place =
+        |(verb, entry): (_, &'j Json)| Some((verb, entry, folder.join(entry.as_str()?.replace('\\', "/")).clean()));
+    json.get("extends").map(|entry| ("extend", entry)).into_iter().chain(included).filter_map(place).collect()
+}
+
+/// The files that one file of a document extends and includes, by their positions in it.
+#[derive(Clone, Default)]
+pub(super) struct Links {
+    pub base: Option<usize>,
+    pub includes: Vec<usize>,
+}
+
+/// A document does not store which file named which, so this goes through them as reading it did.
+pub(super) fn all_links(document: &Document, files: &[Json]) -> Vec<Links> {
+    fn visit(file: usize, files: &[Json], paths: &mut Vec<PathBuf>, all: &mut [Links]) {
+        let folder = paths[file].parent().unwrap_or(&paths[file]).to_owned();
+        for (verb, _, path) in links(&files[file], &folder) {
+            let target = paths.iter().position(|known| *known == path).unwrap_or(paths.len());
+            match verb {
+                _ if target >= files.len() => continue,
+                "extend" => all[file].base = Some(target),
+                _ => all[file].includes.push(target),
+            }
+            if target == paths.len() {
+                paths.push(path);
+                visit(target, files, paths, all);
+            }
+        }
+    }
+    let mut all = vec![Links::default(); files.len()];
+    visit(0, files, &mut vec![Path::new(document.sources()[0].name()).clean()], &mut all);
+    all
+}
+
 /// A walk over the files that a brain includes.
 struct Includes<'a> {
     fetch: Fetch<'a>,
@@ -76,16 +115,14 @@ impl Includes<'_> {
         self.chain.push(self.sources.len());
         self.sources.push(source.clone());
         self.paths.push(path);
-        // An `include` of the wrong shape is the compiler's to report.
-        for entry in json.get("include").and_then(Json::as_array).unwrap_or_default() {
-            let Some(relative) = entry.as_str() else { continue };
+        for (verb, entry, path) in links(&json, &folder) {
+            let relative = entry.as_text();
             let refuse = |message: String| Diagnostic::error(&source, entry.span.clone(), message);
-            let path = folder.join(relative.replace('\\', "/")).clean();
             if let Some(known) = self.paths.iter().position(|known| *known == path) {
                 let Some(start) = self.chain.iter().position(|file| *file == known) else { continue };
                 let cycle: Vec<&str> =
                     self.chain[start..].iter().chain([&known]).map(|file| self.sources[*file].name()).collect();
-                let error = refuse(format!("these files include each other: {}", cycle.join(" → ")));
+                let error = refuse(format!("these files {verb} each other: {}", cycle.join(" → ")));
                 return Err(error.with_help("move what they share into a third file").into());
             }
             if self.sources.len() > limits::INCLUDES {
@@ -93,7 +130,7 @@ impl Includes<'_> {
             }
             let included = (self.fetch)(&path).map_err(|cause| {
                 let (cause, kind) = cause.first().map(|cause| (&*cause.message, cause.kind())).unwrap_or_default();
-                refuse(format!("cannot include `{relative}`: {cause}"))
+                refuse(format!("cannot {verb} `{relative}`: {cause}"))
                     .with_help("the path is relative to the file that names it")
                     .with_kind(kind)
             })?;

@@ -170,28 +170,30 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// A literal with its type, of which either may be left out.
+    /// A literal with its type, of which either may be left out. `inherited` is the type of what it replaces.
     pub(super) fn typed_value(
         &mut self,
         declared: Option<&'a Json>,
+        inherited: Option<&DataType>,
         given: Option<&Json>,
     ) -> Option<(Value, DataType)> {
-        let Some(declared) = declared else {
-            return self.literal(given?).map(|value| (value.clone(), value.kind().into()));
+        let data_type = match (declared, inherited) {
+            (Some(declared), _) => self.data_type(declared)?,
+            (None, Some(inherited)) => inherited.clone(),
+            (None, None) => return self.literal(given?).map(|value| (value.clone(), value.kind().into())),
         };
-        let data_type = self.data_type(declared)?;
         let value = given.map_or(Some(data_type.zero()), |json| self.typed_literal(json, &data_type))?;
         Some((value, data_type))
     }
 
     /// A memory: a literal, or `{"type", "value", "max"}`.
-    pub(super) fn first_value(&mut self, json: &'a Json) -> Option<FirstValue> {
+    pub(super) fn first_value(&mut self, json: &'a Json, inherited: Option<&DataType>) -> Option<FirstValue> {
         let is_described = json.get("type").or(json.get("value")).is_some();
         if is_described {
             self.only_keys(json, ["type", "value", "max"].into_iter());
         }
         let (value, data_type) =
-            self.typed_value(json.get("type"), if is_described { json.get("value") } else { Some(json) })?;
+            self.typed_value(json.get("type"), inherited, if is_described { json.get("value") } else { Some(json) })?;
         let mut max = DEFAULT_MAX;
         if let Some(json) = json.get("max").filter(|_| is_described) {
             let most = limits::LIST_ITEMS;

@@ -42,6 +42,7 @@ impl Term {
     pub(super) fn is_interpreted(&self) -> bool {
         match &self.form {
             Form::Item(_) | Form::ItemIndex(_) | Form::Time | Form::Dt | Form::Random | Form::Since(_) => true,
+            Form::Shared(..) | Form::Available(..) => true,
             Form::Registered(_) | Form::Index(_) | Form::Count | Form::Contains | Form::Fold(..) => true,
             Form::Field(_) => !(matches!(self.operands[0].form, Form::Item(_)) && self.kind().is_numeric()),
             Form::Equal => !self.operands[0].kind().is_numeric(),

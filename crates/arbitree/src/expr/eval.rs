@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::term::Fold;
 use super::{Binder, Condition, Form, Frame, Game, Number, Op, Term, execute};
 use crate::state::clock::to_microsecond;
-use crate::state::{Block, Generator, Head, Side};
+use crate::state::{Block, Generator, Head, Side, Slot};
 use crate::{Type, Value, ValueRef, limits};
 
 /// The item that a binder stands for now, and those of the loops around it.
@@ -90,6 +90,10 @@ impl<'a> Eval<'a> {
         }
     }
 
+    pub fn stored(&self, slot: Slot) -> ValueRef<'a> {
+        slot.get(self.side, self.block)
+    }
+
     /// The value of a numeric term. If it is a bool or a number, only `x` counts.
     #[inline]
     pub fn numbers(&mut self, term: &Term) -> DVec3 {
@@ -105,6 +109,7 @@ impl<'a> Eval<'a> {
         match &term.form {
             Form::Constant(value) => Cow::Borrowed(value),
             Form::Stored(slot) if !slot.kind.is_numeric() => Cow::Borrowed(&self.side.values[slot.at as usize]),
+            Form::Shared(board, index) => Cow::Borrowed(&self.side.boards[*board].state.values[*index]),
             _ => self.computed(term),
         }
     }
@@ -200,6 +205,9 @@ impl Frame for Eval<'_> {
             (Form::Random, _) => self.generator.random(),
             (Form::Since(moment), _) => to_microsecond(self.now - moment.get(self.block)),
             (Form::ItemIndex(binder), _) => self.bound(*binder).map_or(0.0, |binding| binding.index as f64),
+            (Form::Available(board, claim, limit), [key]) => {
+                self.side.boards[*board].is_available(*claim, (*self.value(key)).as_ref(), *limit).into()
+            }
             (Form::Count, [list]) => self.value(list).parts().len() as f64,
             (Form::Equal, [left, right]) => (self.value(left) == self.value(right)).into(),
             (Form::Contains, [list, item]) => self.value(list).parts().contains(&self.value(item)).into(),

@@ -131,6 +131,7 @@ pub(crate) const SPECIAL: &[[&str; 3]] = &[
     ["all", "all(list, x => bool) → bool", "Whether every item passes a test; true of an empty list."],
     ["sum", "sum(list, x => number) → number", "The total of a number for each item."],
     ["contains", "contains(list, value) → bool", "Whether a list has an item that equals the value."],
+    ["available", "available(claim) or available(claim, key) → bool", "Whether a `claim` would not fail at once."],
     ["since", "since(event) → number", "The seconds since the event was last true; infinite before."],
     ["random", "random() or random(number, number) → number", "A draw from 0 to 1, or between two numbers."],
 ];

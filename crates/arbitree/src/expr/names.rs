@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use super::assemble::Assembler;
 use super::{Binder, Checked, Problem, RustType, Term};
 use crate::state::Place;
+use crate::value::DataType;
 
 /// A name that all of a brain can read. Each index is into the brain's table of such names.
 #[derive(Clone)]
@@ -19,6 +20,8 @@ pub(crate) enum Name {
     },
     Memory(usize, Term),
     Param(Term),
+    BoardInput(Term),
+    Claim(Claim),
     Definition(Definition),
     Template(Template),
     /// Its declaration has an error, so its uses report none.
@@ -32,6 +35,14 @@ pub(crate) enum Definition {
     Checking,
     Checked(Checked),
     Faulty(Vec<Problem>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Claim {
+    pub board: usize,
+    pub index: usize,
+    pub limit: usize,
+    pub key: Option<DataType>,
 }
 
 /// A definition with arguments, which is checked anew at each use.
@@ -49,6 +60,8 @@ impl Name {
             Self::Event { .. } => "an event",
             Self::Memory(..) => "memory",
             Self::Param(_) => "a param",
+            Self::BoardInput(_) => "an input of a board",
+            Self::Claim(_) => "a claim",
             Self::Definition(_) | Self::Template(_) => "a definition",
             Self::Broken => "something else",
         }
@@ -60,7 +73,8 @@ impl Name {
             Self::Input(_, term) | Self::Event { now: term, .. } | Self::Memory(_, term) | Self::Param(term) => {
                 Some(term)
             }
-            Self::Definition(_) | Self::Template(_) | Self::Broken => None,
+            Self::BoardInput(term) => Some(term),
+            Self::Claim(_) | Self::Definition(_) | Self::Template(_) | Self::Broken => None,
         }
     }
 }

@@ -17,6 +17,10 @@ pub(crate) enum Form {
     Constant(Value),
     /// An input, an event or a memory.
     Stored(Slot),
+    /// An input or a memory of a board: the board's index, and its own there.
+    Shared(usize, usize),
+    /// Whether a claim could be had, for the key that is its operand: the board's index, the claim's, and its limit.
+    Available(usize, usize, usize),
     Item(Binder),
     ItemIndex(Binder),
     Time,
@@ -92,7 +96,7 @@ impl Term {
     pub fn new(form: Form, data_type: impl Into<DataType>, operands: impl Into<Box<[Term]>>) -> Self {
         let (data_type, operands) = (data_type.into(), operands.into());
         // Finding a record or a list is not counted, only reading a value from it.
-        let is_found = matches!(form, Form::Stored(_) | Form::Item(_) | Form::Index(_));
+        let is_found = matches!(form, Form::Stored(_) | Form::Shared(..) | Form::Item(_) | Form::Index(_));
         let own = usize::from(!(is_found && matches!(data_type.kind(), Type::Record | Type::List)));
         let depth = own + operands.iter().map(|operand| operand.depth).max().unwrap_or_default();
         let operations = own + operands.iter().map(|operand| operand.operations).sum::<usize>();

@@ -9,8 +9,8 @@ use super::program::Program;
 use crate::handle::{Address, Role};
 use crate::value::DataType;
 use crate::{
-    AccessError, ActionDeclaration, Declaration, Diagnostics, Document, EventId, Field, Handle, Input, ListInput,
-    Memory, Motor, NodeId, NodeInfo, Param, Scalar, Shape, Type,
+    AccessError, ActionDeclaration, BoardDeclaration, Declaration, Diagnostics, Document, EventId, Field, Handle,
+    Input, ListInput, Memory, Motor, NodeId, NodeInfo, Param, Scalar, Shape, Type,
 };
 
 /// A checked and compiled brain. It never changes, and cloning it is cheap: any number of agents share one.
@@ -31,7 +31,13 @@ pub(crate) fn typed_position(list: &[Declaration], what: &str, name: &str, kind:
     }
 }
 
-fn address(list: &[Declaration], role: Role, what: &str, name: &str, kind: Type) -> Result<Address, AccessError> {
+pub(crate) fn address(
+    list: &[Declaration],
+    role: Role,
+    what: &str,
+    name: &str,
+    kind: Type,
+) -> Result<Address, AccessError> {
     typed_position(list, what, name, kind).map(|index| Address::new(role, name, kind, index))
 }
 
@@ -39,8 +45,24 @@ pub(crate) fn layout(shape: &Shape) -> u64 {
     xxh3_64(shape.to_string().as_bytes())
 }
 
-pub(super) fn list_handle(address: Address, shape: &Shape) -> ListInput {
+pub(crate) fn list_handle(address: Address, shape: &Shape) -> ListInput {
     ListInput { address, layout: layout(shape) }
+}
+
+pub(crate) fn list_input(inputs: &[Declaration], name: &str) -> Result<ListInput, AccessError> {
+    let index = position(inputs, "input", name)?;
+    match &inputs[index].shape {
+        shape if shape.kind() == Type::List => {
+            Ok(list_handle(Address::new(Role::Input, name, Type::List, index), shape))
+        }
+        shape => Err(AccessError::new(name, format!("this input has the type {shape}, and is no list"))),
+    }
+}
+
+pub(crate) fn field_handle<T: Scalar>(list: Option<&DataType>, name: &str) -> Result<Field<T>, AccessError> {
+    let item = list.and_then(DataType::item);
+    let fields = if let Some(DataType::Record(record)) = item { record.declarations() } else { Vec::new() };
+    address(&fields, Role::Field, "field", name, T::TYPE).map(Field::new)
 }
 
 impl Brain {
@@ -76,20 +98,12 @@ impl Brain {
 
     /// The handle of an input that is a list.
     pub fn list_input(&self, name: &str) -> Result<ListInput, AccessError> {
-        let index = position(&self.0.inputs, "input", name)?;
-        match &self.0.inputs[index].shape {
-            shape if shape.kind() == Type::List => {
-                Ok(list_handle(Address::new(Role::Input, name, Type::List, index), shape))
-            }
-            shape => Err(AccessError::new(name, format!("this input has the type {shape}, and is no list"))),
-        }
+        list_input(&self.0.inputs, name)
     }
 
     /// The handle of a field of the records in a list input.
     pub fn field<T: Scalar>(&self, list: ListInput, name: &str) -> Result<Field<T>, AccessError> {
-        let item = self.0.input_slots.find(list.address).and_then(|(_, list)| list.data_type.item());
-        let fields = if let Some(DataType::Record(record)) = item { record.declarations() } else { Vec::new() };
-        address(&fields, Role::Field, "field", name, T::TYPE).map(Field::new)
+        field_handle(self.0.input_slots.find(list.address).map(|(_, list)| &list.data_type), name)
     }
 
     /// The handle of a motor.
@@ -139,6 +153,11 @@ impl Brain {
     /// Its memory, without what is private to calls.
     pub fn memory(&self) -> &[Declaration] {
         &self.0.memory
+    }
+
+    /// Its boards.
+    pub fn boards(&self) -> &[BoardDeclaration] {
+        &self.0.board_declarations
     }
 
     /// Its host actions.

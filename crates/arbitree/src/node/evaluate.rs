@@ -167,10 +167,10 @@ impl<M: Mode> Run<'_, M> {
     #[inline]
     pub fn assign(&mut self, node: NodeId, variables: &[usize], operands: &Operands) {
         for (variable, index) in variables.iter().zip(operands.range()) {
-            let Tick { head, block, scratch, program, .. } = &mut self.agent;
+            let Tick { head, block, scratch, program, watcher, .. } = &mut self.agent;
             program.variables[*variable].set(head, block, scratch.values[index].as_ref());
             if M::WATCHED {
-                self.agent.tell_write(node, *variable);
+                watcher.tell_write(node, *variable, scratch.values[index].as_ref());
             }
         }
     }

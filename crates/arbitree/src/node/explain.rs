@@ -1,7 +1,7 @@
 //! What a node is asked when a tick is explained, and the wording that all nodes share.
 
-use crate::wording::number;
-use crate::{Brain, NodeId, NodeInfo, NodeReport, PlanReport, Report, Status, TestReport};
+use crate::wording::{brief, number};
+use crate::{Brain, CandidateReport, NodeId, NodeInfo, NodeReport, PlanReport, Report, Status, TestReport};
 
 /// Each holds the report of the node that is asked.
 #[derive(Clone, Copy)]
@@ -101,6 +101,18 @@ impl Explainer<'_> {
     /// For a node that leaves its child alone for a while.
     pub fn rest(&self, report: &NodeReport) -> Option<Vec<String>> {
         Some(vec![format!("{} rests for {} s more", self.label(report.node), number(report.resting?))])
+    }
+
+    /// Which item a node took from a list, and over which others.
+    pub fn choice(&self, report: &NodeReport) -> Option<String> {
+        let scored = |candidate: &CandidateReport| {
+            let score = candidate.score.map(|score| format!(" at {}", number(score)));
+            format!("{}{}", brief(&candidate.item.to_string()), score.unwrap_or_default())
+        };
+        let chosen = scored(report.candidates.iter().find(|candidate| candidate.chosen)?);
+        let rivals: Vec<String> = report.candidates.iter().filter(|candidate| !candidate.chosen).map(scored).collect();
+        let over = if rivals.is_empty() { String::new() } else { format!(", over {}", rivals.join(" and ")) };
+        Some(format!("{} took {chosen}{over}", self.label(report.node)))
     }
 
     /// What a node that plans is doing.

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use super::registry::leaf::{Argument, Native, StateSlot};
 use super::{Body, Phase};
-use crate::expr::{Condition, Names, Probe};
+use crate::expr::{Condition, Name, Names, Probe};
 use crate::handle::Table;
+use crate::state::board::{BoardType, Change};
 use crate::state::events::EventState;
 use crate::state::{Head, PREAMBLE, Place, STATUS, Slot};
 use crate::value::DataType;
 use crate::{
-    ActionDeclaration, Declaration, Diagnostics, Document, Memory, NodeId, NodeInfo, Param, Registry, Scalar, Status,
-    Value, ValueRef,
+    AccessError, ActionDeclaration, BoardDeclaration, Declaration, Diagnostics, Document, Memory, NodeId, NodeInfo,
+    Param, Registry, Scalar, Status, Value, ValueRef,
 };
 
 pub(crate) struct Program {
@@ -41,11 +42,15 @@ pub(crate) struct Program {
     pub events: Vec<Declaration>,
     pub event_states: Table<EventState>,
     pub memory: Vec<Declaration>,
-    /// The brain's `memory`, in the same order, and then that of each call.
+    /// The brain's `memory`, in the same order, and then that of its boards and of each call.
     pub variables: Table<Variable>,
     pub actions: Vec<ActionDeclaration>,
     pub params: Vec<Param>,
     pub shared: Vec<SharedState>,
+    pub boards: Vec<Arc<BoardType>>,
+    pub board_declarations: Vec<BoardDeclaration>,
+    /// The `claim` nodes.
+    pub claims: Vec<ClaimNode>,
 
     pub names: Names,
     pub registry: Registry,
@@ -114,10 +119,29 @@ pub(crate) struct MotorSlot {
     pub data_type: DataType,
 }
 
-/// A memory of the brain, or of one call.
+/// What the end of a round needs to know of a `claim` node.
+#[derive(Clone, Copy)]
+pub(crate) struct ClaimNode {
+    pub node: NodeId,
+    pub board: usize,
+    pub claim: usize,
+    pub key: Slot,
+    pub priority: Place<f64>,
+    /// The round in which it asked, plus one.
+    pub asked_in: Place<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Location {
+    Agent(Slot),
+    /// The board's index, and the memory's there.
+    Board(usize, usize),
+}
+
+/// A memory of the brain, of a board, or of one call.
 pub(crate) struct Variable {
     pub name: String,
-    pub slot: Slot,
+    pub location: Location,
     pub data_type: DataType,
     /// How many items it holds, if it is a list.
     pub max: usize,
@@ -126,14 +150,15 @@ pub(crate) struct Variable {
 }
 
 impl Variable {
-    /// The value must have its type.
+    /// The value must have its type. A board's memory gets it when the round ends.
     #[inline(always)]
     pub fn set(&self, head: &mut Head, block: &mut [u8], value: ValueRef) {
-        match value {
-            ValueRef::List(items) => {
-                self.slot.value_mut(head).list_mut().assign(&items[items.len().saturating_sub(self.max)..]);
+        match (self.location, value) {
+            (Location::Agent(slot), ValueRef::List(items)) => {
+                slot.value_mut(head).list_mut().assign(&items[items.len().saturating_sub(self.max)..]);
             }
-            _ => self.slot.set(head, block, value),
+            (Location::Agent(slot), _) => slot.set(head, block, value),
+            (Location::Board(board, index), _) => head.side_mut().boards[board].write(index, Change::Set, value),
         }
     }
 }
@@ -173,6 +198,9 @@ impl Program {
             actions: Vec::new(),
             params: Vec::new(),
             shared: Vec::new(),
+            boards: Vec::new(),
+            board_declarations: Vec::new(),
+            claims: Vec::new(),
             names: Names::default(),
             registry: registry.clone(),
             document: document.clone(),
@@ -204,6 +232,15 @@ impl Program {
         let ((index, variable), value) = (self.variables.find(memory.0)?, value.into());
         (value.is_finite() && variable.data_type.admits(value)).then(|| variable.set(head, block, value))?;
         Some(index)
+    }
+
+    /// The index of a memory of the brain or of a board.
+    pub fn variable_named(&self, name: &str) -> Result<usize, AccessError> {
+        let known = self.names.table.iter().filter(|(_, (meaning, _))| matches!(meaning, Name::Memory(..)));
+        match self.names.get(name) {
+            Some(Name::Memory(index, _)) => Ok(*index),
+            _ => Err(AccessError::unknown("memory", name, known.map(|(name, _)| name.as_str()))),
+        }
     }
 
     /// The motor that a vote from before an edit, or by name, is for.

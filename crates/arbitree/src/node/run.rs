@@ -6,6 +6,7 @@ use super::halt::Halting;
 use super::program::{Admission, Entry, Guards, Program};
 use super::registry::context::Context;
 use super::{Answer, Fault, Mode, Phase};
+use crate::state::claims::Want;
 use crate::state::votes::Votes;
 use crate::state::{Place, Plain};
 use crate::{Ballot, Event, LeafError, NodeId, Status, Tick, Value};
@@ -21,6 +22,9 @@ pub(crate) struct Scratch {
     pub first_ballot: usize,
     /// Numbers with positions, for any node to sort between two ticks of its children.
     pub ranks: Vec<(f64, usize)>,
+    pub positions: Vec<usize>,
+    /// For ending the round of a board that the agent has to itself.
+    pub wants: Vec<Want>,
     pub fault: Option<Box<(Option<NodeId>, LeafError)>>,
 }
 

@@ -13,7 +13,8 @@ use super::program::Program;
 use super::view::View;
 use crate::state::actions::{Finished, Open};
 use crate::state::votes::Votes;
-use crate::state::{Head, Identity, Place, Plain};
+use crate::state::{Head, Identity, Place, Plain, Slot};
+use crate::value::DataType;
 use crate::{NodeId, NodeInfo, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,6 +132,11 @@ impl<'a> Loader<'_, 'a> {
     /// Says whether there was such a part.
     pub fn restore_place<T: Plain + DeserializeOwned>(&mut self, name: &str, place: Place<T>) -> bool {
         self.part(name).map(|value| self.set(place, value)).is_some()
+    }
+
+    /// Puts a stored value into a slot, and says whether it still has a fitting type.
+    pub fn restore_value(&mut self, slot: Slot, data_type: &DataType, value: &Value) -> bool {
+        data_type.fit(value).map(|value| slot.set(self.head, self.block, (*value).as_ref())).is_some()
     }
 
     pub fn info(&self) -> &'a NodeInfo {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rand::{Rng, RngExt};
 
-use super::brain::{position, typed_position};
+use super::brain::typed_position;
 use super::program::Program;
 use super::registry::leaf::{Argument, ArgumentSource};
 use super::view::View;
@@ -192,7 +192,7 @@ impl<'a> Tick<'a> {
     #[inline]
     pub fn store<T: Scalar>(&mut self, memory: Memory<T>, value: T::Ref<'_>) {
         if let Some(variable) = self.program.store(self.head, self.block, memory, value) {
-            self.tell_write(self.leaf.node, variable);
+            self.watcher.tell_write(self.leaf.node, variable, value.into());
         }
     }
 
@@ -206,19 +206,22 @@ impl<'a> Tick<'a> {
         self.view().inputs_json()
     }
 
-    /// Writes to the brain's memory.
+    /// Writes to the brain's memory, or to a board's when the round ends.
     pub fn write(&mut self, memory: &str, value: ValueRef) -> Result<(), AccessError> {
-        let index = position(self.brain.memory(), "memory", memory)?;
-        let variable = &self.program.variables[index];
-        if !value.is_finite() {
+        let variable = self.program.variable_named(memory)?;
+        let data_type = &self.program.variables[variable].data_type;
+        if data_type.kind() != value.kind() {
+            return Err(AccessError::new(
+                memory,
+                format!("this memory has the type {data_type}, not {}", value.kind()),
+            ));
+        } else if !value.is_finite() {
             return Err(AccessError::new(memory, format!("{value} is not finite")));
-        } else if variable.data_type.admits(value) {
-            variable.set(self.head, self.block, value);
+        } else if data_type.admits(value) {
+            self.write_variable(self.leaf.node, variable, value);
         } else {
-            typed_position(self.brain.memory(), "memory", memory, value.kind())?;
-            variable.set(self.head, self.block, variable.data_type.check(memory, value)?.as_ref());
+            self.write_variable(self.leaf.node, variable, data_type.check(memory, value)?.as_ref());
         }
-        self.tell_write(self.leaf.node, index);
         Ok(())
     }
 

@@ -2,8 +2,10 @@
 
 use serde_json::Value as Json;
 
-use super::program::Program;
+use super::Phase;
+use super::program::{ClaimNode, Location, Program, Variable};
 use crate::expr::Form;
+use crate::state::claims::{Hold, Want};
 use crate::state::{Head, Slot};
 use crate::{Input, Memory, Scalar, ValueRef};
 
@@ -33,12 +35,36 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn memory<T: Scalar>(self, memory: Memory<T>) -> Option<T::Ref<'a>> {
-        self.program.variables.find(memory.0).map(|(_, variable)| self.scalar::<T>(variable.slot))
+        self.program.variables.find(memory.0).map(|(_, variable)| T::read(self.variable(variable)))
+    }
+
+    fn shared(self, board: usize, index: usize) -> ValueRef<'a> {
+        (*self.head.side().boards[board].state.values[index]).as_ref()
+    }
+
+    #[inline]
+    pub fn variable(self, variable: &Variable) -> ValueRef<'a> {
+        match variable.location {
+            Location::Agent(slot) => self.value(slot),
+            Location::Board(board, index) => self.shared(board, index),
+        }
+    }
+
+    /// What the agent's active `claim` nodes want of one of its boards.
+    pub fn wants(self, board: usize) -> impl Iterator<Item = Want> {
+        let membership = &self.head.side().boards[board];
+        let is_active = move |claim: &&ClaimNode| self.program.phase(claim.node, self.block) != Phase::Idle;
+        self.program.claims.iter().filter(move |claim| claim.board == board).filter(is_active).map(move |claim| Want {
+            hold: Hold { claim: claim.claim, key: self.value(claim.key).to_value(), member: membership.member() },
+            request: (claim.asked_in.get(self.block) == membership.state.round + 1)
+                .then(|| claim.priority.get(self.block)),
+        })
     }
 
     pub fn get(self, name: &str) -> Option<ValueRef<'a>> {
         match &self.program.names.get(name)?.term()?.form {
             Form::Stored(slot) => Some(self.value(*slot)),
+            Form::Shared(board, index) => Some(self.shared(*board, *index)),
             Form::Constant(value) => Some(value.as_ref()),
             _ => None,
         }
@@ -49,10 +75,10 @@ impl<'a> View<'a> {
         inputs.map(move |(declared, input)| (declared.name.as_str(), self.value(input.slot)))
     }
 
-    /// All memory that is not private to a call.
+    /// The brain's own `memory`.
     pub fn memories(self) -> impl Iterator<Item = (&'a str, ValueRef<'a>)> {
         let variables = self.program.variables.iter().take(self.program.memory.len());
-        variables.map(move |variable| (variable.name.as_str(), self.value(variable.slot)))
+        variables.map(move |variable| (variable.name.as_str(), self.variable(variable)))
     }
 
     pub fn inputs_json(self) -> Json {

@@ -1,5 +1,6 @@
 //! Telling whoever watches a tick what happens in it.
 
+use super::program::Location;
 use super::{Mode, Run, Test};
 use crate::expr::Form;
 use crate::state::Block;
@@ -101,14 +102,15 @@ impl Tick<'_> {
     /// Writes a value of the variable's type.
     pub(crate) fn write_variable(&mut self, node: NodeId, variable: usize, value: ValueRef) {
         self.program.variables[variable].set(self.head, self.block, value);
-        self.tell_write(node, variable);
+        self.watcher.tell_write(node, variable, value);
     }
+}
 
-    /// Tells what a variable now holds.
-    pub(crate) fn tell_write(&mut self, node: NodeId, variable: usize) {
-        if self.watcher.wants_values() {
-            let value = self.view().value(self.program.variables[variable].slot).to_value();
-            self.watcher.tell(Event::Wrote { node, variable: variable as u32, value });
+impl Watcher<'_> {
+    #[inline(always)]
+    pub(crate) fn tell_write(&mut self, node: NodeId, variable: usize, value: ValueRef) {
+        if self.wants_values() {
+            self.tell(Event::Wrote { node, variable: variable as u32, value: value.to_value() });
         }
     }
 }
@@ -125,6 +127,25 @@ impl<M: Mode> Run<'_, M> {
     #[inline(always)]
     pub fn log(&mut self, node: NodeId, message: impl FnOnce(&Self) -> String) {
         self.see(|run| Event::Logged { node, message: message(run) });
+    }
+
+    /// Shows what a variable holds after a change in place. A board's is not changed yet, so there it shows the change.
+    #[inline(always)]
+    pub fn see_change(&mut self, node: NodeId, variable: usize, change: impl FnOnce(&Self) -> String) {
+        let changed = &self.program().variables[variable];
+        match changed.location {
+            _ if !self.wants_values() => {}
+            Location::Agent(slot) => {
+                self.see(|run| Event::Wrote {
+                    node,
+                    variable: variable as u32,
+                    value: run.agent.view().value(slot).to_value(),
+                });
+            }
+            Location::Board(..) => {
+                self.log(node, |run| format!("{} in {} when the round ends", change(run), changed.name))
+            }
+        }
     }
 
     #[inline(always)]

@@ -2,8 +2,9 @@
 
 use super::prelude::*;
 use crate::expr::{Binder, Condition, Eval, Form, Term, is_name};
+use crate::state::{Place, Slot};
 use crate::value::DataType;
-use crate::{KeyKind, Type, Value};
+use crate::{CandidateReport, KeyKind, Type, Value};
 
 /// A node's `from` and `as`.
 pub(super) struct Items {
@@ -12,6 +13,8 @@ pub(super) struct Items {
     /// What [`Eval::nested`] needs, for expressions that were compiled [in scope](Self::in_scope).
     pub binder: Binder,
     name: Option<String>,
+    /// If `from` has an error, the list is a placeholder and what reads the item reports none.
+    pub is_broken: bool,
 }
 
 impl Items {
@@ -23,14 +26,16 @@ impl Items {
         ))
     }
 
-    pub fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Self> {
+    pub fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Self {
         let name = builder.name(site, "as");
         if let Some((json, _)) = name.filter(|(_, name)| !is_name(name) || name.contains('.')) {
             builder.error(json.head(), "`as` must be a name", "a name is letters, digits and `_`");
         }
-        let list = builder.list(site, "from")?;
-        let (item_type, binder) = (list.data_type.item()?.clone(), builder.program.names.new_binder());
-        Some(Self { list, item_type, binder, name: name.map(|(_, name)| name.to_owned()) })
+        let list = builder.list(site, "from");
+        let item_type = list.as_ref().and_then(|list| list.data_type.item().cloned()).unwrap_or(DataType::NUMBER);
+        let (is_broken, list) = (list.is_none(), list.unwrap_or_else(|| Term::zero(&Type::List.into())));
+        let (name, binder) = (name.map(|(_, name)| name.to_owned()), builder.program.names.new_binder());
+        Self { list, item_type, binder, name, is_broken }
     }
 
     /// Compiles expressions that read the item that an [`Eval`] has bound.
@@ -49,7 +54,9 @@ impl Items {
     ) -> T {
         let scope = &mut builder.scope;
         let outer = (scope.bound.len(), scope.fallbacks.len());
-        scope.bound.push((self.name.as_deref().unwrap_or("it").to_owned(), Some(item.into())));
+        scope
+            .bound
+            .push((self.name.as_deref().unwrap_or("it").to_owned(), Some(item.into()).filter(|_| !self.is_broken)));
         match &self.name {
             Some(name) => scope.bound.push((format!("{name}_index"), Some(index.into()))),
             // Brains may have declared this name before it was built in.
@@ -111,11 +118,69 @@ impl Ranking {
         counts.then_some(Candidate { index, merit: score * self.sign })
     }
 
-    pub fn winner<'e>(&self, eval: &mut Eval<'e>, items: &'e [Value]) -> Option<Candidate> {
-        let mut candidates = (0..items.len()).filter_map(|index| self.judge(eval, items, index));
-        if self.score.is_none() {
-            return candidates.next();
+    /// The best candidate. All of them go into `seen`, if that is given.
+    pub fn winner<'e>(
+        &self,
+        eval: &mut Eval<'e>,
+        items: &'e [Value],
+        mut seen: Option<&mut Vec<Candidate>>,
+    ) -> Option<Candidate> {
+        let mut best: Option<Candidate> = None;
+        for index in 0..items.len() {
+            let Some(candidate) = self.judge(eval, items, index) else { continue };
+            seen.iter_mut().for_each(|seen| seen.push(candidate));
+            if self.score.is_none() {
+                return Some(candidate);
+            } else if best.is_none_or(|best| candidate.merit > best.merit) {
+                best = Some(candidate);
+            }
         }
-        candidates.reduce(|best, next| if next.merit > best.merit { next } else { best })
+        best
+    }
+
+    /// Whether it has a `best`, which can serve a `utility` as a score.
+    pub fn has_best(&self) -> bool {
+        self.score.is_some() && self.sign > 0.0
+    }
+
+    /// The best few of the candidates that were seen, and the chosen one in any case.
+    pub fn report(&self, mut seen: Vec<Candidate>, items: &[Value], chosen: usize) -> Box<[CandidateReport]> {
+        const SHOWN: usize = 4;
+        seen.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+        let shown = seen.iter().enumerate().filter(|(place, candidate)| *place < SHOWN || candidate.index == chosen);
+        let report = |(_, &Candidate { index, merit })| {
+            let score = self.score.as_ref().map(|_| merit * self.sign);
+            CandidateReport { index, item: items[index].clone(), score, chosen: index == chosen }
+        };
+        shown.map(report).collect()
+    }
+}
+
+/// A copy of an item and its position, which a node keeps for its child to read.
+#[derive(Clone, Copy)]
+pub(super) struct CurrentItem {
+    pub item: Slot,
+    pub index: Place<f64>,
+}
+
+impl CurrentItem {
+    pub fn new(builder: &mut Builder, items: &Items) -> Self {
+        Self { item: builder.slot(&items.item_type), index: builder.place() }
+    }
+
+    /// Compiles the node's `child`, which reads this copy.
+    pub fn child<'a>(self, builder: &mut Builder<'a>, site: &Site<'_, 'a>, items: &Items) -> NodeId {
+        let index = Term::stored(Slot { kind: Type::Number, at: self.index.at }, &DataType::NUMBER);
+        items.named(builder, Term::stored(self.item, &items.item_type), index, |builder| builder.child(site, "child"))
+    }
+
+    pub fn save(self, saver: &mut Saver) {
+        saver.keep("item", &(saver.view.value(self.item).to_value(), saver.get(self.index)));
+    }
+
+    pub fn restore(self, loader: &mut Loader, items: &Items) -> bool {
+        let Some((item, index)) = loader.part::<(Value, f64)>("item") else { return false };
+        loader.set(self.index, index);
+        loader.restore_value(self.item, &items.item_type, &item)
     }
 }

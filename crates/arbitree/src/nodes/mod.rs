@@ -33,6 +33,8 @@ macro_rules! node_types {
 node_types! {
     check: Check;
     set: Set;
+    add: Add;
+    remove: Remove;
     pick: Pick;
     vote: Vote;
     wait: Wait;
@@ -44,6 +46,7 @@ node_types! {
     interrupt: Interrupt;
     finally: Finally;
     call: Call;
+    for_each: ForEach;
     invert: Invert;
     force: Force;
     repeat: Repeat, Retry;
@@ -56,9 +59,11 @@ node_types! {
     try_catch: Try;
     restart: Restart;
     uninterruptible: Uninterruptible;
+    claim: Claim;
     decide: Decide;
     machine: Machine;
     utility: Utility;
+    choose: Choose;
     plan: Plan;
     arbitrate: Arbitrate;
 }

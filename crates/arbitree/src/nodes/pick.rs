@@ -2,8 +2,8 @@
 
 use super::items::{Items, Ranking};
 use super::prelude::*;
-use crate::KeyKind;
 use crate::node::Operands;
+use crate::{Event, KeyKind};
 
 pub(crate) struct Pick {
     items: Items,
@@ -24,7 +24,7 @@ impl BuiltIn for Pick {
     }
 
     fn compile<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Self> {
-        let items = Items::compile(builder, site)?;
+        let items = Items::compile(builder, site);
         let (ranking, (variables, values)) = items
             .in_scope(builder, |builder| (Ranking::compile(builder, site), builder.assignments(site.get("memory"))));
         Some(Self { items, ranking, variables, values })
@@ -36,12 +36,19 @@ impl Node for Pick {
 
     #[inline]
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        let mut seen = run.wants_values().then(Vec::new);
         let (mut eval, buffers) = run.eval_with_buffers();
         let list = eval.value(&self.items.list);
         let mut eval = eval.nested(self.items.binder);
-        let Some(winner) = self.ranking.winner(&mut eval, list.parts()) else { return Ok(Status::Failure) };
+        let Some(winner) = self.ranking.winner(&mut eval, list.parts(), seen.as_mut()) else {
+            return Ok(Status::Failure);
+        };
         eval.bind(&list.parts()[winner.index], winner.index);
-        if !self.values.evaluate_with(&mut eval, buffers) {
+        let is_finite = self.values.evaluate_with(&mut eval, buffers);
+        if let Some(candidates) = seen.map(|seen| self.ranking.report(seen, list.parts(), winner.index)) {
+            run.see(|_| Event::Ranked { node: visit.node, candidates });
+        }
+        if !is_finite {
             return Ok(run.fail_as_not_finite(visit.node));
         }
         run.assign(visit.node, &self.variables, &self.values);
@@ -66,7 +73,8 @@ impl Node for Pick {
         Endings::EITHER
     }
 
-    fn explain(&self, _: &Explainer, _: Question) -> Option<Vec<String>> {
-        None
+    fn explain(&self, why: &Explainer, question: Question) -> Option<Vec<String>> {
+        let Question::Answered(own) = question else { return None };
+        own.candidates.is_empty().then(|| vec![format!("no item counted for {}", why.label(own.node))])
     }
 }

@@ -1,12 +1,13 @@
 //! `utility`: the child that scores best runs.
 
+use super::choose::Choose;
 use super::prelude::*;
 use crate::Event;
 use crate::wording::number;
 
 pub(crate) struct Utility {
-    /// Each child with its score.
-    options: Box<[(NodeId, Number)]>,
+    /// Each child with its score. A `choose` needs none.
+    options: Box<[(NodeId, Option<Number>)]>,
     margin: Number,
 }
 
@@ -30,7 +31,10 @@ impl BuiltIn for Utility {
         let mut options = Vec::new();
         for child in builder.children(site) {
             match builder.score(child) {
-                Some(score) => options.push((child, score)),
+                Some(score) => options.push((child, Some(score))),
+                None if builder.program.nodes[child as usize].body.downcast().is_some_and(Choose::scores_itself) => {
+                    options.push((child, None))
+                }
                 None => builder.error(
                     builder.opening_of(child),
                     "a child of `utility` needs a `score`",
@@ -49,7 +53,10 @@ impl Node for Utility {
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
         let (mut best, mut best_score, mut running, mut running_score) = (None, 0.0, None, None);
         for &(child, ref score) in &self.options {
-            let score = run.number(score);
+            let score = match score {
+                Some(score) => run.number(score),
+                None => own_score(run, child),
+            };
             run.see(|_| Event::Scored { node: child, score });
             let is_in = score > 0.0 && run.admits(child);
             if run.is_active(child) {
@@ -94,4 +101,10 @@ impl Node for Utility {
             .map(|(winner, _)| format!(", and {} runs with {}", why.label(winner), score(winner)));
         Some(vec![format!("it scored {}{}", score(child), rival.unwrap_or_default())])
     }
+}
+
+/// The score of the candidate that a `choose` would run.
+#[inline(never)]
+fn own_score(run: &mut Run<impl Mode>, child: NodeId) -> f64 {
+    run.entry(child).body.downcast::<Choose>().map_or(0.0, |choose| choose.choose(run, child))
 }

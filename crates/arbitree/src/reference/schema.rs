@@ -113,6 +113,8 @@ impl Registry {
             json!({ "args": map_of(argument.clone()), "live": live, "returns": typed_names, "returns_on_failure": flag }),
         );
         let event = record(json!({ "data": typed_names, "queue": flag }));
+        let claim = record(json!({ "limit": { "type": "integer", "minimum": 1 }, "key": reference("type") }));
+        let board = record(json!({ "inputs": typed_names, "memory": { "type": "object" }, "claims": map_of(claim) }));
         let vector = json!({ "type": "object", "required": ["x", "y"] });
         let worlds = self.worlds().chain([self]).filter_map(Registry::name);
         let mut schema = record(json!({
@@ -120,6 +122,8 @@ impl Registry {
             "format": { "const": 1 },
             "name": text,
             "world": { "type": "string", "examples": worlds.collect::<Vec<_>>() },
+            "extends": text,
+            "boards": map_of(board),
             "include": list_of(text.clone()),
             "inputs": typed_names,
             "types": map_of(record(json!({ "enum": list_of(text.clone()), "record": typed_names }))),

@@ -85,6 +85,7 @@ pub(super) fn read(body: &[u8]) -> postcard::Result<Contents> {
             posts: old.events.iter().filter(|(_, event)| event.pending).map(|(name, _)| (name.clone(), None)).collect(),
             events: old.events.into_iter().map(event).collect(),
             shared: old.shared,
+            boards: Vec::new(),
         },
         status: old.status,
         command: old.command,

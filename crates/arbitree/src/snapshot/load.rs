@@ -3,9 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Contents, Snapshot, SnapshotError, Values, save};
+use super::{Contents, Snapshot, SnapshotError, Values, board, save};
 use crate::expr::Name;
-use crate::node::program::Program;
+use crate::node::program::{Location, Program};
 use crate::node::registry::leaf::StoredState;
 use crate::node::store::{Index, StoredNode};
 use crate::node::view::View;
@@ -42,6 +42,7 @@ pub(super) fn load(brain: &Brain, contents: &Contents) -> (Agent, Option<Snapsho
 /// Gives an agent of any brain another's time, chance, inputs, memory, events and shared state, and leaves its nodes alone.
 pub(crate) fn copy_values(from: View, program: &Program, head: &mut Head, block: &mut [u8]) {
     values(program, head, block, &save::values(from));
+    board::keep_shown(from, program, head);
 }
 
 /// The agent in a snapshot under its own brain, if it holds that brain's text and that still compiles. It has no open
@@ -65,12 +66,13 @@ fn values(program: &Program, head: &mut Head, block: &mut [u8], stored: &Values)
         input.data_type.fit(value).inspect(|value| input.slot.set(head, block, Value::as_ref(value)));
     }
     let memory: HashMap<_, _> = stored.memory.iter().map(|(owner, name, value)| ((*owner, name), value)).collect();
-    for variable in program.variables.iter() {
+    for variable in program.variables.iter().filter(|variable| matches!(variable.location, Location::Agent(_))) {
         let value = memory.get(&(variable.owner.map(|call| program.outline[call as usize].key), &variable.name));
         let value = value.and_then(|value| variable.data_type.fit(value));
         value.inspect(|value| variable.set(head, block, Value::as_ref(value)));
     }
     events(program, head, block, stored);
+    board::load_memberships(program, head, &stored.boards);
     let mut misfit = None;
     for shared in &program.shared {
         let Some((key, state)) = stored.shared.iter().find(|(key, _)| *key == shared.key) else { continue };

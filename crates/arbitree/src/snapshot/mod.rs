@@ -4,13 +4,15 @@
 //! The stored form is postcard, which has no field names: to change a type here, raise `FORMAT` and keep a reader
 //! for the old one.
 
+mod board;
+mod envelope;
 mod format1;
 mod load;
 mod save;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use xxhash_rust::xxh3::xxh3_64;
+use serde::{Deserialize, Serialize};
 
+pub use self::board::BoardSnapshot;
 pub(crate) use self::load::{copy_values, old_agent};
 use crate::node::registry::leaf::StoredState;
 use crate::node::store::{StoredAction, StoredCast, StoredNode};
@@ -52,6 +54,9 @@ pub enum SnapshotError {
         /// What serde said.
         cause: String,
     },
+    /// The bytes are not those of a [`BoardSnapshot`].
+    #[error("this is not a snapshot of a board")]
+    NotABoard,
 }
 
 type Named<T> = Vec<(String, T)>;
@@ -84,6 +89,7 @@ struct Values {
     /// The events that are not true yet, each with its data. Queued ones are in their order.
     posts: Named<Option<Value>>,
     shared: Named<StoredState>,
+    boards: Named<board::StoredMembership>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,65 +107,31 @@ impl Snapshot {
 
     /// Its stored form, with a format number and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes =
-            postcard::to_extend(&self.0, [MAGIC, &[FORMAT]].concat()).expect("these types always serialize");
-        bytes.extend(xxh3_64(&bytes).to_le_bytes());
-        bytes
+        envelope::seal(MAGIC, FORMAT, &self.0)
     }
 
     /// Reads what [`Self::to_bytes`] wrote, in this version or an earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let damaged = |cause: &str| SnapshotError::Damaged(cause.to_owned());
-        if bytes.len() > limits::SNAPSHOT_BYTES {
-            return Err(SnapshotError::TooLarge);
-        }
-        let rest = bytes.strip_prefix(MAGIC).ok_or(SnapshotError::NotASnapshot)?;
-        let (&format, rest) = rest.split_first().ok_or_else(|| damaged("it is cut short"))?;
-        if !(1..=FORMAT).contains(&format) {
-            return Err(SnapshotError::Format(format));
-        }
-        let (body, checksum) = rest.split_last_chunk().ok_or_else(|| damaged("it is cut short"))?;
-        if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
-            return Err(damaged("its checksum does not match"));
-        }
-        let contents = if format == 1 { format1::read(body) } else { postcard::from_bytes(body) };
-        contents.map(Self).map_err(|error| damaged(&error.to_string()))
+        let read = |format, body| if format == 1 { format1::read(body) } else { postcard::from_bytes(body) };
+        envelope::open(MAGIC, FORMAT, bytes, read).map(Self)
     }
 }
 
-impl Serialize for Snapshot {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let bytes = self.to_bytes();
-        if serializer.is_human_readable() {
-            hex::encode(bytes).serialize(serializer)
-        } else {
-            bytes.serialize(serializer)
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Snapshot {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = if deserializer.is_human_readable() {
-            hex::decode(String::deserialize(deserializer)?)
-                .map_err(|_| serde::de::Error::custom(SnapshotError::NotASnapshot))?
-        } else {
-            Vec::deserialize(deserializer)?
-        };
-        Self::from_bytes(&bytes).map_err(serde::de::Error::custom)
-    }
-}
+envelope::serde_as_bytes!(Snapshot);
 
 impl<S: Storage> Agent<S> {
     /// Its whole state, to be [restored](Brain::restore) or [migrated](Brain::migrate) in any process.
     ///
+    /// Of a board that it has joined, only its seat is part of it: save the [`Board`](crate::Board) too.
     /// The actions that its last command halted, updated and started are not part of it: the game has had them.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot(save::save(self.view()))
     }
 
     pub(crate) fn migrated(&self, brain: &Brain) -> Agent {
-        load::load(brain, &self.snapshot().0).0
+        let mut agent = load::load(brain, &self.snapshot().0).0;
+        board::keep_shown(self.view(), &brain.0, &mut agent.0.head);
+        agent
     }
 }
 

@@ -1,7 +1,7 @@
 //! From an agent's layout to a snapshot's names.
 
-use super::{Contents, Named, StoredEvent, Values};
-use crate::node::program::Entry;
+use super::{Contents, Named, StoredEvent, Values, board};
+use crate::node::program::{Entry, Location};
 use crate::node::store::{StoredAction, StoredCast, StoredNode};
 use crate::node::view::View;
 use crate::node::{Phase, Saver};
@@ -60,10 +60,11 @@ fn node(view: View, entry: &Entry) -> Option<StoredNode> {
 
 pub(super) fn values(view: View) -> Values {
     let View { program, head, block } = view;
-    let memory = program.variables.iter().map(|variable| {
-        let owner = variable.owner.map(|call| program.outline[call as usize].key);
-        (owner, variable.name.clone(), view.value(variable.slot).to_value())
-    });
+    let memory =
+        program.variables.iter().filter(|variable| matches!(variable.location, Location::Agent(_))).map(|variable| {
+            let owner = variable.owner.map(|call| program.outline[call as usize].key);
+            (owner, variable.name.clone(), view.variable(variable).to_value())
+        });
     let events = program.events.iter().zip(program.event_states.iter()).map(|(declared, event)| {
         let data = event.data.as_ref().map(|data| view.value(data.current).to_value());
         (declared.name.clone(), StoredEvent { now: event.now.get(block), last: event.last.get(block), data })
@@ -77,6 +78,7 @@ pub(super) fn values(view: View) -> Values {
         events: events.collect(),
         posts: posts(view),
         shared: shared.collect(),
+        boards: board::save_memberships(view),
     }
 }
 

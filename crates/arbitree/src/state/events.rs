@@ -68,8 +68,7 @@ impl EventState {
 
 impl EventData {
     fn take_oldest(&self, head: &mut Head) {
-        let slots = [self.current.at as usize, self.posted.at as usize];
-        let [current, posted] = head.side_mut().values.get_disjoint_mut(slots).expect("each has a slot of its own");
+        let (current, posted) = head.side_mut().two_values(self.current, self.posted);
         let posted = posted.list_mut();
         current.assign(posted.first().unwrap_or(&self.fields.zero).as_ref());
         posted.keep_last(posted.len().saturating_sub(1));

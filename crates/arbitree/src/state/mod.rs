@@ -2,6 +2,8 @@
 
 pub(crate) mod actions;
 mod block;
+pub(crate) mod board;
+pub(crate) mod claims;
 pub(crate) mod clock;
 pub(crate) mod events;
 mod slot;
@@ -63,6 +65,8 @@ pub(crate) struct Side {
     pub actions: Actions,
     /// The queued events that wait their turn, by index.
     pub queue: VecDeque<u32>,
+    /// One for each board that the brain declares.
+    pub boards: Vec<board::Membership>,
     pub removed: Vec<Removed>,
 }
 
@@ -72,6 +76,7 @@ impl Side {
         boxes: Vec::new(),
         actions: Actions::NONE,
         queue: VecDeque::new(),
+        boards: Vec::new(),
         removed: Vec::new(),
     };
 
@@ -79,6 +84,12 @@ impl Side {
     pub fn or_empty(side: &Option<Box<Self>>) -> &Self {
         static EMPTY: Side = Side::EMPTY;
         side.as_deref().unwrap_or(&EMPTY)
+    }
+
+    /// The values of two different slots that are not numeric.
+    fn two_values(&mut self, first: Slot, second: Slot) -> (&mut Value, &mut Value) {
+        let slots = [first.at as usize, second.at as usize];
+        self.values.get_disjoint_mut(slots).expect("they are different slots").into()
     }
 
     #[inline]

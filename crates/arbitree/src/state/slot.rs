@@ -56,6 +56,27 @@ impl Slot {
         &mut head.side_mut().values[self.at as usize]
     }
 
+    /// Copies the value of another slot of the same type.
+    pub fn copy_from(self, other: Self, head: &mut Head, block: &mut [u8]) {
+        if self.kind.is_numeric() {
+            block.copy_within(other.at as usize..other.at as usize + Self::size(self.kind), self.at as usize);
+        } else {
+            let (own, other) = head.side_mut().two_values(self, other);
+            own.assign(other.as_ref());
+        }
+    }
+
+    /// Copies an item of the list in another slot.
+    pub fn copy_item(self, list: Self, index: usize, head: &mut Head, block: &mut [u8]) {
+        if self.kind.is_numeric() {
+            let numbers = head.side().values[list.at as usize].parts()[index].as_ref().numbers();
+            self.set(head, block, ValueRef::from_numbers(numbers, self.kind));
+        } else {
+            let (own, list) = head.side_mut().two_values(self, list);
+            own.assign(list.parts()[index].as_ref());
+        }
+    }
+
     /// Like [`Self::set`], for a value whose text is in `buffer`.
     #[inline(always)]
     pub fn set_packed(self, head: &mut Head, block: &mut [u8], value: &Packed, buffer: &str) {

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use crate::node::Phase;
 use crate::node::brain::position;
 use crate::step::Post;
-use crate::{Action, Agent, Declaration, Event, NodeId, Status, TickError, Trace, Type, Value, ValueRef};
+use crate::{AccessError, Action, Agent, Event, NodeId, Status, Trace, Type, Value, ValueRef};
 
 const TOLERANCE: f64 = 1e-9;
 
@@ -106,14 +106,22 @@ fn difference(what: &str, expected: &Json, actual: Option<ValueRef>) -> Option<S
 fn named<'a>(
     what: &str,
     expected: &IndexMap<String, Json>,
-    declared: &[Declaration],
+    find: impl Fn(&str) -> Result<usize, AccessError>,
     actual: impl Fn(&str) -> Option<ValueRef<'a>>,
 ) -> Vec<String> {
-    let differs = |(name, expected): (&String, &Json)| match position(declared, what, name) {
+    let differs = |(name, expected): (&String, &Json)| match find(name) {
         Ok(_) => difference(&format!("the {what} `{name}`"), expected, actual(name)),
         Err(unknown) => Some(unknown.to_string()),
     };
     expected.iter().filter_map(differs).collect()
+}
+
+/// What came of one agent's tick, beside the agent itself.
+pub(super) struct Outcome {
+    pub error: Option<String>,
+    pub calls: Vec<String>,
+    pub trace: Option<Trace>,
+    pub context: Box<dyn Any>,
 }
 
 impl Expect {
@@ -121,37 +129,41 @@ impl Expect {
         self.log.is_some()
     }
 
-    pub fn differences(
-        &self,
-        agent: &Agent,
-        error: Option<TickError>,
-        calls: Vec<String>,
-        trace: Option<&Trace>,
-        context: &dyn Any,
-    ) -> Vec<String> {
-        let (brain, command) = (agent.brain(), agent.command());
-        let mut differences = match (error.map(|error| error.to_string()), &self.error) {
-            (Some(error), Some(part)) if error.contains(part) => Vec::new(),
-            (Some(error), _) => return vec![format!("the tick gave an error: {error}")],
-            (None, Some(_)) => vec!["the tick gave no error, but one was expected".to_owned()],
-            (None, None) => Vec::new(),
-        };
+    /// Whether the tick gave an error that none of these expects, or gave none where one does.
+    pub fn error_difference<'e>(all: impl Iterator<Item = &'e Self>, outcome: &Outcome) -> Option<String> {
+        let expected: Vec<&String> = all.filter_map(|expect| expect.error.as_ref()).collect();
+        match &outcome.error {
+            Some(error) if expected.is_empty() || !expected.iter().all(|part| error.contains(*part)) => {
+                Some(format!("the tick gave an error: {error}"))
+            }
+            None if !expected.is_empty() => Some("the tick gave no error, but one was expected".to_owned()),
+            _ => None,
+        }
+    }
+
+    pub fn differences(&self, agent: &Agent, Outcome { calls, trace, context, .. }: &Outcome) -> Vec<String> {
+        let (brain, command, mut differences) = (agent.brain(), agent.command(), Vec::new());
         if let Some(expected) = self.status.filter(|expected| *expected != command.status()) {
             differences.push(format!("the status is {}, but {expected} was expected", command.status()));
         }
         let priority = command.priority().map(ValueRef::Number);
         differences.extend(self.priority.as_ref().and_then(|expected| difference("the priority", expected, priority)));
-        differences.extend(named("motor", &self.motors, brain.motors(), |name| command.named(name)));
-        differences.extend(named("memory", &self.memory, brain.memory(), |name| agent.get(name)));
+        differences.extend(named(
+            "motor",
+            &self.motors,
+            |name| position(brain.motors(), "motor", name),
+            |name| command.named(name),
+        ));
+        differences.extend(named("memory", &self.memory, |name| brain.0.variable_named(name), |name| agent.get(name)));
         let name = |action: Action| action.name().to_owned();
         // The engine notes things of its own on these nodes.
         let is_own = |node: NodeId| !brain.0.nodes[node as usize].body.own_traits().logs_itself;
-        let log = trace.into_iter().flat_map(Trace::events).filter_map(|event| match event {
+        let log = trace.iter().flat_map(Trace::events).filter_map(|event| match event {
             Event::Logged { node, message } if is_own(node) => Some(message),
             _ => None,
         });
         let lists = [
-            ("calls", &self.calls, calls),
+            ("calls", &self.calls, calls.clone()),
             ("halt", &self.halt, command.halts().map(name).collect()),
             ("log", &self.log, log.collect()),
         ];
@@ -165,7 +177,7 @@ impl Expect {
         if let Some(expected) = self.running.as_ref().filter(|expected| **expected != running(agent)) {
             differences.push(format!("`running` is {}, but {} was expected", json!(running(agent)), json!(expected)));
         }
-        differences.extend(self.that.as_ref().and_then(|text| falsehood(agent, context, text)));
+        differences.extend(self.that.as_ref().and_then(|text| falsehood(agent, context.as_ref(), text)));
         differences
     }
 }

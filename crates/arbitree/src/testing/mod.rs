@@ -58,6 +58,7 @@ struct Test {
     #[serde(default)]
     memory: IndexMap<String, serde_json::Value>,
     snapshot: Option<Snapshot>,
+    agents: Option<usize>,
     ticks: Vec<TestTick>,
 }
 

@@ -5,7 +5,8 @@ mod report;
 
 pub use self::record::Trace;
 pub use self::report::{
-    BallotReport, Blocked, NodeReport, PlanReport, Reading, Report, TestReport, TransitionReport, VoteReport,
+    BallotReport, Blocked, CandidateReport, NodeReport, PlanReport, Reading, Report, TestReport, TransitionReport,
+    VoteReport,
 };
 use crate::{NodeId, Status, Value};
 
@@ -19,7 +20,7 @@ pub trait Observer {
         None
     }
 
-    /// Whether it wants the events that cost most to make: `Read`, `Ballot`, `Offered`, `Wrote`, `Planned` and `Logged`.
+    /// Whether it wants the events that cost most to make: `Read`, `Ballot`, `Offered`, `Wrote`, `Ranked`, `Planned` and `Logged`.
     fn wants_values(&self) -> bool {
         true
     }
@@ -80,6 +81,9 @@ pub enum Event {
     /// A child of a `utility` has been scored.
     #[non_exhaustive]
     Scored { node: NodeId, score: f64 },
+    /// A `pick` or a `choose` has looked through its list. These are its best few candidates, best first.
+    #[non_exhaustive]
+    Ranked { node: NodeId, candidates: Box<[CandidateReport]> },
     /// A `plan` node has chosen what to do.
     #[non_exhaustive]
     Planned { node: NodeId, plan: Box<PlanReport> },

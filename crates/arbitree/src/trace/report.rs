@@ -80,6 +80,20 @@ pub struct TransitionReport {
     pub to: String,
 }
 
+/// An item of a list that counted for a `pick` or a `choose`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CandidateReport {
+    /// Its position in the list.
+    pub index: usize,
+    /// The item.
+    pub item: Value,
+    /// Its `best` or its `least`, if the node has one.
+    pub score: Option<f64>,
+    /// Whether the node took it.
+    pub chosen: bool,
+}
+
 /// What a `plan` node is doing.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -147,6 +161,9 @@ pub struct NodeReport {
     /// Its score under a `utility`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
+    /// The best few candidates of a `pick` or a `choose`, best first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<CandidateReport>,
     /// A `plan` node's plan.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<PlanReport>,

@@ -100,6 +100,18 @@ impl List {
         self.slots[..self.len].rotate_left(excess);
         self.len -= excess;
     }
+
+    /// Keeps the items that pass, each of which comes with its position.
+    pub(crate) fn retain(&mut self, mut passes: impl FnMut(usize, &Value) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len {
+            if passes(index, &self.slots[index]) {
+                self.slots.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.len = kept;
+    }
 }
 
 impl Deref for List {

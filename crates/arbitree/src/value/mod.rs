@@ -20,7 +20,7 @@ pub use self::id::Id;
 pub use self::kind::Type;
 pub use self::scalar::Scalar;
 pub(crate) use self::scalar::read_scalar;
-pub use self::shape::{Declaration, Shape};
+pub use self::shape::{BoardDeclaration, ClaimDeclaration, Declaration, Shape};
 pub use self::status::Status;
 
 /// A value of any [`Type`]. In JSON it is written plainly, with vectors as arrays.

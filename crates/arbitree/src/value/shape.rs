@@ -92,3 +92,29 @@ impl Declaration {
         Self { name: name.to_owned(), summary: summary.to_owned(), shape, data: Vec::new(), queue: false }
     }
 }
+
+/// A board that a brain declares. Its names are without the board's own.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BoardDeclaration {
+    /// Its name.
+    pub name: String,
+    /// What the game sets for all members.
+    pub inputs: Vec<Declaration>,
+    /// What members write.
+    pub memory: Vec<Declaration>,
+    /// What members can reserve.
+    pub claims: Vec<ClaimDeclaration>,
+}
+
+/// Something that only some members of a board can hold at once.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ClaimDeclaration {
+    /// Its name.
+    pub name: String,
+    /// How many agents can hold it, for each key.
+    pub limit: usize,
+    /// The type of its keys, if it has any.
+    pub key: Option<Shape>,
+}

@@ -170,6 +170,7 @@ impl Explainer<'_> {
         }
         let is_told = explained.iter().any(|leaf| self.brain.ancestry(*leaf).any(|node| node == report.node));
         lines.extend(if is_told { Vec::new() } else { self.planning(report) });
+        lines.extend(self.choice(report).filter(|_| !is_told));
         if report.waiting || (report.stopping && report.status.is_some()) {
             lines.push(format!("{} waits: {}", label(), self.delays(report.node)));
         }

@@ -70,6 +70,7 @@ impl Sorter<'_> {
             }
             Event::InState { node, state } => self.node(node)?.state = state_name(node, state),
             Event::Scored { node, score } => self.node(node)?.score = Some(score),
+            Event::Ranked { node, candidates } => self.node(node)?.candidates = candidates.into(),
             Event::Planned { node, plan } => self.node(node)?.plan = Some(*plan),
             Event::Resting { node, seconds } => self.node(node)?.resting = Some(seconds),
             Event::Wrote { node, variable, value } => {

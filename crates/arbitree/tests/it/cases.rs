@@ -19,6 +19,12 @@ fn the_rules_of_the_format_hold() {
     assert_passes("tests/cases/corners.test.json", 67);
 }
 
+#[test]
+fn lists_boards_and_variants_keep_their_rules() {
+    assert_passes("tests/cases/data.test.json", 47);
+    assert_passes("tests/cases/games.test.json", 1);
+}
+
 fn failures(tick: serde_json::Value, mocks: serde_json::Value) -> String {
     let brain = json!({ "format": 1, "motors": { "m": "number" }, "memory": { "n": 1 }, "actions": { "go": {} }, "root": {
         "type": "parallel", "children": [{ "type": "vote", "motors": { "m": "n" } }, { "type": "go" }, { "type": "log", "message": "n" }, { "type": "unknown", "name": "Aim" }] } });

@@ -11,7 +11,7 @@ const FLOORS: [&[&str]; 7] = [
     &["node"],
     &["nodes", "import"],
     &["compile", "reference", "why"],
-    &["agent", "snapshot", "step", "build", "testing"],
+    &["agent", "board", "snapshot", "step", "build", "testing"],
 ];
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -1,11 +1,14 @@
 //! Tests of the engine, through its public API.
 
 mod api;
+mod boards;
 mod cases;
+mod data;
 mod diagnostics;
 mod expressions;
 mod floors;
 mod gates;
+mod handles;
 mod limits;
 mod migration;
 mod pitfalls;

@@ -27,12 +27,30 @@ impl Checker<'_> {
                 let item = self.expect(item, list.data_type.item()?)?;
                 return Some(Term::folded(Form::Contains, Bool, [list, item]));
             }
+            ("available", [claim, key @ ..]) => return self.available(claim, key, span),
             ("since", [event]) => return Some(Term::new(Form::Since(self.event(event)?), Number, [])),
             _ => {}
         }
         let values: Vec<Option<Term>> = arguments.iter().map(|argument| self.value(argument)).collect();
         let values: Vec<Term> = values.into_iter().collect::<Option<_>>()?;
         self.function(name, &values, span).map_or_else(|problem| self.refuse(problem), Some)
+    }
+
+    fn available(&mut self, claim: &Syntax, key: &[Syntax], span: &Range<usize>) -> Option<Term> {
+        let claim = self.claim(claim)?;
+        let key = match (&claim.key, key) {
+            (None, []) => Term::plain(false),
+            (Some(wanted), [key]) => self.expect(key, wanted)?,
+            (wanted, _) => {
+                let message = wanted
+                    .as_ref()
+                    .map_or("this claim has no key".to_owned(), |key| format!("this claim takes one key, a {key}"));
+                return self.refuse(
+                    Problem::new(span.clone(), message).help("write `available(claim)` or `available(claim, key)`"),
+                );
+            }
+        };
+        Some(Term::new(Form::Available(claim.board, claim.index, claim.limit), Bool, [key]))
     }
 
     fn fold(&mut self, function: &str, list: &Syntax, item: &str, body: &Syntax) -> Option<Term> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Checker, Syntax, Written};
-use crate::expr::{Form, Local, Name, Problem, Term, names};
+use crate::expr::{Claim, Form, Local, Name, Problem, Term, names};
 use crate::state::{Place, Slot};
 use crate::value::DataType;
 use crate::wording::{self, did_you_mean, nearest};
@@ -128,6 +128,10 @@ impl Checker<'_> {
                     let help = format!("write `{name}({})`", template.arguments.join(", "));
                     return self.refuse(Problem::new(span.clone(), format!("`{name}` takes arguments")).help(help));
                 }
+                Name::Claim(_) => {
+                    let problem = Problem::new(span.clone(), format!("`{name}` is a claim, not a value"));
+                    return self.refuse(problem.help(format!("use `available({name})`, or a `claim` node")));
+                }
                 other => other.term()?.clone(),
             }
         };
@@ -196,6 +200,14 @@ impl Checker<'_> {
         };
         self.scope.bound.iter().any(|(name, _)| name == parts[0])
             || longest(parts, |name| self.scope.locals.get(name).is_some_and(is_composite)).is_some()
+    }
+
+    pub(super) fn claim(&mut self, syntax: &Syntax) -> Option<Claim> {
+        match self.names.touch(&dotted(syntax).unwrap_or_default().join(".")) {
+            Some(Name::Claim(claim)) => Some(claim.clone()),
+            Some(Name::Broken) => None,
+            _ => self.refuse_name(syntax, "a claim", |name| matches!(name, Name::Claim(_))),
+        }
     }
 
     /// Where the time of an event lies. The event may be named by an argument or a definition that stands for it.

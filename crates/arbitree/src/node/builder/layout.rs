@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::expr::Term;
-use crate::node::program::Variable;
+use crate::node::program::{Location, Variable};
 use crate::node::{Operands, Timer};
 use crate::state::{Boxed, Place, Plain, Slot};
 use crate::value::DataType;
@@ -65,9 +65,10 @@ impl Builder<'_> {
     /// Adds a memory, and gives its index and what reads it. A handle finds it by its signature.
     pub fn variable(&mut self, signature: u64, name: &str, first: &FirstValue, owner: Option<NodeId>) -> (usize, Term) {
         let FirstValue { value, data_type, max } = first.clone();
-        let variable = Variable { name: name.to_owned(), slot: self.slot(&data_type), data_type, max, owner };
+        let slot = self.slot(&data_type);
+        let variable = Variable { name: name.to_owned(), location: Location::Agent(slot), data_type, max, owner };
         variable.set(&mut self.program.head, &mut self.program.block, value.as_ref());
-        let term = Term::stored(variable.slot, &variable.data_type);
+        let term = Term::stored(slot, &variable.data_type);
         (self.program.variables.push(signature, variable), term)
     }
 

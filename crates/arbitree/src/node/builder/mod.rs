@@ -51,12 +51,23 @@ pub(crate) struct ActionType<'a> {
     pub args: Vec<Parameter<'a>>,
 }
 
+/// What `extends` makes of the files' entries, each of which is named by its file, its section and its name.
+#[derive(Default)]
+pub(crate) struct Overrides<'a> {
+    /// The file whose `root` counts.
+    pub root: usize,
+    /// For an entry that is given anew: the file and the entry that it replaces.
+    pub bases: HashMap<(usize, &'static str, &'a str), (usize, &'a JsonMember)>,
+    pub replaced: HashSet<(usize, &'static str, &'a str)>,
+}
+
 /// A program in the making. After an error it goes on with placeholders, to find the others, and is never run.
 pub(crate) struct Builder<'a> {
     pub program: Program,
     pub registry: &'a Registry,
     pub mocks: &'a Mocks,
     pub files: &'a [Json],
+    pub overrides: Overrides<'a>,
     /// The file being read.
     pub file: usize,
     pub scope: Scope,
@@ -103,6 +114,7 @@ impl<'a> Builder<'a> {
             registry,
             mocks,
             files,
+            overrides: Overrides::default(),
             file: 0,
             scope: Scope::default(),
             types: IndexMap::new(),

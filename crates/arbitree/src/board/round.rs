@@ -1,0 +1,96 @@
+//! Joining and leaving a board, and its rounds.
+
+use std::sync::Arc;
+
+use super::{Board, Members, Write};
+use crate::state::board::{BoardType, Membership, Seat};
+use crate::{AccessError, Agent, Storage};
+
+impl Board {
+    /// Makes an agent a member, and gives its number, which counts up from 0. It leaves any other board of this name.
+    /// Its brain may be any that declares the board alike.
+    pub fn join(&mut self, agent: &mut Agent<impl Storage>) -> Result<u64, AccessError> {
+        let name = &self.layout.declaration.name;
+        let index = agent.brain().board_index(name)?;
+        if agent.brain().0.boards[index].signature != self.layout.signature {
+            return Err(AccessError::new(name, "the agent's brain declares this board otherwise"));
+        }
+        if self.find(agent).is_none() {
+            *membership(agent, index) = Membership::new(&self.layout);
+            membership(agent, index).seat = Some(Seat { board: self.id, member: self.joined });
+            self.joined += 1;
+        }
+        self.show(agent);
+        Ok(membership(agent, index).member())
+    }
+
+    /// Gives a member a board of its own again. What it wrote in this round still lands, and its claims are released,
+    /// when the round ends. Before removing an agent, halt it and then call this.
+    pub fn leave(&mut self, agent: &mut Agent<impl Storage>) {
+        if let Some((index, is_alike)) = self.find(agent) {
+            self.take_writes(membership(agent, index), is_alike);
+            *membership(agent, index) = Membership::new(&agent.brain().0.boards[index]);
+        }
+    }
+
+    /// Shows its members the inputs that were set since the last round. Restored and migrated members need it too.
+    pub fn begin_round(&self, agents: &mut (impl Members + ?Sized)) {
+        agents.each(&mut |agent| self.show(agent));
+    }
+
+    /// Lands its members' writes in the order of their joining, and then releases and grants claims.
+    ///
+    /// A member that is not among the agents counts as gone, so its claims are released.
+    pub fn end_round(&mut self, agents: &mut (impl Members + ?Sized)) {
+        agents.each(&mut |agent| {
+            let Some((index, true)) = self.find(agent) else { return };
+            self.show(agent);
+            self.wants.extend(agent.view().wants(index));
+            self.take_writes(membership(agent, index), true);
+            // With no member reading it, the board is changed in place.
+            membership(agent, index).state = self.layout.first.clone();
+        });
+        let (layout, state) = (&*self.layout, Arc::make_mut(&mut self.state));
+        self.writes.sort_by_key(|write| write.member);
+        self.writes.drain(..).for_each(|write| layout.apply(state, write.index, write.change, write.operand.as_ref()));
+        layout.end_round(state, &mut self.wants);
+        self.begin_round(agents);
+    }
+
+    /// If the agent is a member: the board's index in its brain, and whether that still declares it alike.
+    fn find(&self, agent: &Agent<impl Storage>) -> Option<(usize, bool)> {
+        let is_this = |(layout, membership): &(&Arc<BoardType>, &Membership)| {
+            membership.seat.is_some_and(|seat| seat.board == self.id)
+                && (Arc::ptr_eq(layout, &self.layout) || layout.declaration.name == self.layout.declaration.name)
+        };
+        let mut boards = agent.brain().0.boards.iter().zip(&agent.view().head.side().boards).enumerate();
+        boards
+            .find(|(_, board)| is_this(board))
+            .map(|(index, (layout, _))| (index, layout.signature == self.layout.signature))
+    }
+
+    fn show(&self, agent: &mut Agent<impl Storage>) {
+        let Some((index, is_alike)) = self.find(agent) else { return };
+        let membership = membership(agent, index);
+        membership.is_stale = !is_alike;
+        if is_alike && !Arc::ptr_eq(&membership.state, &self.state) {
+            membership.state = self.state.clone();
+        }
+    }
+
+    fn take_writes(&mut self, membership: &mut Membership, is_alike: bool) {
+        let member = membership.member();
+        let writes = membership.writes().filter(|_| is_alike);
+        self.writes.extend(writes.map(|(index, change, operand)| Write {
+            member,
+            index,
+            change,
+            operand: operand.clone(),
+        }));
+        membership.clear_writes();
+    }
+}
+
+fn membership(agent: &mut Agent<impl Storage>, index: usize) -> &mut Membership {
+    &mut agent.0.parts_mut().1.side_mut().boards[index]
+}
