@@ -83,6 +83,7 @@ impl<'a> Renaming<'a> {
                 let plan = (at.parent().parent(), self.file.get(&at.parent().parent())?);
                 self.keys_in(&items_of(&plan, "goals"), "want");
                 self.keys_in(&items_of(&plan, "steps"), "needs");
+                self.keys_in(&items_of(&plan, "steps"), "holds");
                 self.keys_in(&items_of(&plan, "steps"), "effects");
             }
             _ => {}

@@ -76,7 +76,7 @@ impl Crowd {
     /// A crowd with room for this many agents.
     pub fn with_capacity(brain: &Brain, agents: usize) -> Self {
         let (heads, blocks) = (Vec::with_capacity(agents), Vec::with_capacity(agents * brain.0.block.len()));
-        Self { brain: brain.clone(), heads, blocks, scratch: Scratch::default() }
+        Self { brain: brain.clone(), heads, blocks, scratch: Scratch::of_crowd() }
     }
 
     /// The brain of its agents.
@@ -193,13 +193,13 @@ impl Crowd {
 
     /// Like [`Self::tick`], on all cores and with the same results.
     pub fn par_tick<C: Any + Send>(&mut self, contexts: &mut [C], dt: f64) -> Result<(), CrowdError> {
-        let failures = self.chunks(contexts).map_init(Scratch::default, |scratch, chunk| chunk.tick(scratch, dt));
+        let failures = self.chunks(contexts).map_init(Scratch::of_crowd, |scratch, chunk| chunk.tick(scratch, dt));
         CrowdError::check(failures.flatten_iter().collect())
     }
 
     /// Like [`Self::for_each`], on all cores.
     pub fn par_for_each<C: Send>(&mut self, contexts: &mut [C], visit: impl Fn(&mut Member, &mut C) + Sync) {
-        self.chunks(contexts).for_each_init(Scratch::default, |scratch, chunk| {
+        self.chunks(contexts).for_each_init(Scratch::of_crowd, |scratch, chunk| {
             chunk.visit(scratch, |_, agent, context| visit(agent, context));
         });
     }

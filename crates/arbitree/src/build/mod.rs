@@ -199,6 +199,11 @@ impl Node {
         Self(push(self.0, "goals", goal))
     }
 
+    /// Lets a plan take the first plan that it finds, and not a cheapest one.
+    pub fn fast(self) -> Self {
+        self.with("search", "fast")
+    }
+
     /// Adds a step to a plan.
     pub fn step(self, step: Step) -> Self {
         Self(push(self.0, "steps", step))
@@ -261,7 +266,7 @@ impl Goal {
         Self(json!({ "name": name, "want": {} }))
     }
 
-    /// Adds a condition: a value, or `json!([">=", 2])`.
+    /// Adds a condition: a value, or `json!([">=", 2])`. In that form the number may be an expression.
     pub fn want(self, fact: &str, condition: impl Into<Json>) -> Self {
         Self(put(self.0, "want", fact, condition))
     }
@@ -276,6 +281,11 @@ impl Step {
     /// Adds a condition: a value, or `json!([">=", 2])`.
     pub fn needs(self, fact: &str, condition: impl Into<Json>) -> Self {
         Self(put(self.0, "needs", fact, condition))
+    }
+
+    /// Adds a condition that must also stay true while the step runs.
+    pub fn holds(self, fact: &str, condition: impl Into<Json>) -> Self {
+        Self(put(self.0, "holds", fact, condition))
     }
 
     /// Adds an effect: a value, or `json!(["add", 1])`.

@@ -13,6 +13,7 @@ use crate::{Type, Value};
 pub(crate) type Binder = u32;
 
 /// What a term does with its operands.
+#[derive(Clone)]
 pub(crate) enum Form {
     Constant(Value),
     /// An input, an event or a memory.

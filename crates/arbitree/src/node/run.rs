@@ -7,6 +7,7 @@ use super::program::{Admission, Entry, Guards, Program};
 use super::registry::context::Context;
 use super::{Answer, Fault, Mode, Phase};
 use crate::state::claims::Want;
+use crate::search::SharedSearches;
 use crate::state::votes::Votes;
 use crate::state::{Place, Plain};
 use crate::{Ballot, Event, LeafError, NodeId, Status, Tick, Value};
@@ -26,11 +27,19 @@ pub(crate) struct Scratch {
     /// For ending the round of a board that the agent has to itself.
     pub wants: Vec<Want>,
     pub fault: Option<Box<(Option<NodeId>, LeafError)>>,
+    /// Only a crowd has it. It outlasts a tick, but changes no result.
+    pub searches: Option<Box<SharedSearches>>,
+}
+
+impl Scratch {
+    pub fn of_crowd() -> Self {
+        Self { searches: Some(Box::default()), ..Self::default() }
+    }
 }
 
 impl Clone for Scratch {
     fn clone(&self) -> Self {
-        Self::default()
+        if self.searches.is_some() { Self::of_crowd() } else { Self::default() }
     }
 }
 

@@ -9,7 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::domain::Domain;
 use super::estimate::Estimate;
+use super::packed::State;
 use super::prune::Reach;
+use super::rules::{Aim, is_usable};
+
+/// Gives the cost of a step in a state. It is asked only about steps whose cost depends on that.
+pub(crate) type CostIn<'a> = &'a mut dyn FnMut(usize, State) -> f64;
 
 /// A search that has stored this much ends as if it had reached its limit, which counts only the states expanded.
 const MAX_BYTES: usize = 128 << 20;
@@ -70,14 +75,14 @@ pub(crate) struct Search {
     routes: Vec<Route>,
     frontier: BinaryHeap<Reverse<Candidate>>,
     expanded: u32,
-    /// Finds a state's index. `run` makes it again after a snapshot.
+    /// Finds a state's index.
     #[serde(skip)]
     seen: HashTable<u32>,
 }
 
 impl Search {
     /// A step whose cost is not finite and above zero is left out.
-    pub(crate) fn start(domain: &Domain, goal: usize, facts: &[i64], costs: &[f64]) -> Search {
+    pub(crate) fn start(domain: &Domain, _aim: Aim, goal: usize, facts: &[i64], costs: &[f64]) -> Search {
         let reach = Reach::new(domain, facts, costs);
         let relevant = reach.relevant_to(goal);
         let mut search = Search {
@@ -100,9 +105,8 @@ impl Search {
     }
 
     /// Expands at most `budget` more states, and at most `limit` since the start.
-    pub(crate) fn run(&mut self, domain: &Domain, budget: u32, limit: u32) -> Progress {
+    pub(crate) fn run(&mut self, domain: &Domain, budget: u32, limit: u32, cost_in: CostIn) -> Progress {
         let width = domain.layout.width;
-        self.index_restored_states(width);
         let pause_at = self.expanded.saturating_add(budget);
         let max_states = MAX_BYTES / (width * size_of::<i64>() + size_of::<Route>() + size_of::<Candidate>());
         let mut scratch = vec![0; 2 * width];
@@ -124,7 +128,7 @@ impl Search {
                 return Progress::Working;
             }
             self.frontier.pop();
-            self.expand(domain, index, state, successor);
+            self.expand(domain, index, state, successor, cost_in);
         }
         Progress::Impossible
     }
@@ -148,7 +152,7 @@ impl Search {
             && self.frontier.iter().all(|Reverse(candidate)| is_state(candidate.index()))
     }
 
-    fn expand(&mut self, domain: &Domain, index: usize, state: &[i64], successor: &mut [i64]) {
+    fn expand(&mut self, domain: &Domain, index: usize, state: &[i64], successor: &mut [i64], cost_in: CostIn) {
         self.expanded += 1;
         self.routes[index].expanded = true;
         let cost_so_far = self.routes[index].cost;
@@ -160,8 +164,14 @@ impl Search {
                 runnable |= u64::from(domain.packed_steps[step as usize].can_run(state)) << bit;
             }
             while runnable != 0 {
-                let (step, cost) = self.steps[first + runnable.trailing_zeros() as usize];
+                let (step, mut cost) = self.steps[first + runnable.trailing_zeros() as usize];
                 runnable &= runnable - 1;
+                if domain.packed_steps[step as usize].cost_varies {
+                    cost = cost_in(step as usize, domain.layout.view(state));
+                    if !is_usable(cost) {
+                        continue;
+                    }
+                }
                 successor.copy_from_slice(state);
                 for edit in &domain.packed_steps[step as usize].edits {
                     edit.apply(successor, &self.watched);
@@ -200,7 +210,9 @@ impl Search {
         }
     }
 
-    fn index_restored_states(&mut self, width: usize) {
+    /// Makes again what a snapshot leaves out, once the search is known to [fit](Self::fits).
+    pub(crate) fn resume(&mut self, domain: &Domain, _aim: Aim) {
+        let width = domain.layout.width;
         let hash_at = |index: &u32| hash(state_at(&self.states, width, *index as usize));
         for index in self.seen.len() as u32..self.routes.len() as u32 {
             self.seen.insert_unique(hash_at(&index), index, hash_at);

@@ -23,13 +23,19 @@ pub(super) struct PackedStep {
     first_test: Test,
     more_tests: Vec<Test>,
     pub(super) edits: Vec<Edit>,
+    pub(super) cost_varies: bool,
 }
 
 impl PackedStep {
     fn new(rule: &Rule, layout: &Layout) -> Self {
         let mut tests = layout.tests(&rule.needs).into_iter();
         let first_test = tests.next().unwrap_or(Test::ALWAYS);
-        Self { first_test, more_tests: tests.collect(), edits: layout.edits(&rule.effects) }
+        Self {
+            first_test,
+            more_tests: tests.collect(),
+            edits: layout.edits(&rule.effects),
+            cost_varies: rule.cost_reads.is_some(),
+        }
     }
 
     pub(super) fn can_run(&self, state: &[i64]) -> bool {
@@ -59,9 +65,17 @@ impl Domain {
         &self.goals
     }
 
-    /// The conditions of a goal that no step can make true, whatever the facts.
-    pub(crate) fn unserved(&self, goal: usize) -> Vec<Condition> {
-        self.goals[goal].iter().filter(|want| self.achievers(**want).next().is_none()).copied().collect()
+    pub(crate) fn kinds(&self) -> &[FactKind] {
+        &self.kinds
+    }
+
+    pub(crate) fn has_writer(&self, fact: usize) -> bool {
+        !self.writers[fact].is_empty()
+    }
+
+    /// Whether any step might make a condition true.
+    pub(crate) fn serves(&self, condition: Condition) -> bool {
+        self.achievers(condition).next().is_some()
     }
 
     /// The steps that might turn `condition` from false to true.

@@ -10,11 +10,14 @@ mod estimate;
 mod packed;
 mod prune;
 mod rules;
+mod shared;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use self::{
     astar::{Progress, Search},
     domain::Domain,
-    rules::{Change, Compare, Condition, Effect, FactKind, Rule},
+    packed::State,
+    rules::{Aim, Change, Compare, Condition, Effect, FactKind, LEAST_COST, Rule, is_usable},
+    shared::{Reply, Request, SharedSearches, Underway},
 };

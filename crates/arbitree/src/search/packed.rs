@@ -28,7 +28,25 @@ impl Place {
     }
 }
 
+/// The facts at one point of a plan.
+#[derive(Clone, Copy)]
+pub(crate) struct State<'a> {
+    layout: &'a Layout,
+    words: &'a [i64],
+}
+
+impl State<'_> {
+    pub(crate) fn fact(self, fact: usize) -> i64 {
+        let Place { word, mask } = self.layout.places[fact];
+        if mask == WHOLE_WORD { self.words[word] } else { i64::from(self.words[word] & mask != 0) }
+    }
+}
+
 impl Layout {
+    pub(super) fn view<'a>(&'a self, words: &'a [i64]) -> State<'a> {
+        State { layout: self, words }
+    }
+
     pub(super) fn new(kinds: &[FactKind]) -> Self {
         let mut width = kinds.iter().filter(|kind| **kind == FactKind::Bool).count().div_ceil(64);
         let mut bools = 0;

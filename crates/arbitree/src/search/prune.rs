@@ -1,7 +1,7 @@
 //! What can be told without searching: which steps can ever run, which can help, and what stands in a goal's way.
 
 use super::domain::Domain;
-use super::rules::{Compare, Condition, FactKind, Ways};
+use super::rules::{Compare, Condition, FactKind, Ways, is_usable};
 
 /// The part of a domain that a cheapest plan for one goal can involve.
 pub(super) struct Relevant {
@@ -14,10 +14,6 @@ pub(super) struct Reach<'a> {
     domain: &'a Domain,
     facts: &'a [i64],
     may_run: Vec<bool>,
-}
-
-fn is_usable(cost: f64) -> bool {
-    cost.is_finite() && cost > 0.0
 }
 
 impl<'a> Reach<'a> {
@@ -65,11 +61,11 @@ impl<'a> Reach<'a> {
         let domain = self.domain;
         let mut wanted = vec![Ways::default(); domain.kinds.len()];
         let mut relevant = Relevant { steps: vec![false; self.may_run.len()], facts: vec![false; wanted.len()] };
-        let mut pending = domain.goals()[goal].clone();
-        while let Some(condition) = pending.pop() {
-            let (fact, kind) = (condition.fact, domain.kinds[condition.fact]);
+        let demand = |condition: &Condition| (condition.fact, condition.ways(domain.kinds[condition.fact]));
+        let mut pending: Vec<(usize, Ways)> = domain.goals()[goal].iter().map(demand).collect();
+        while let Some((fact, ways)) = pending.pop() {
             relevant.facts[fact] = true;
-            let ways = wanted[fact].union(condition.ways(kind));
+            let (kind, ways) = (domain.kinds[fact], wanted[fact].union(ways));
             if std::mem::replace(&mut wanted[fact], ways) == ways {
                 continue;
             }
@@ -80,7 +76,9 @@ impl<'a> Reach<'a> {
                     && rule.change_of(fact).is_some_and(|change| change.ways(kind).overlaps(ways))
                 {
                     relevant.steps[step] = true;
-                    pending.extend(&rule.needs);
+                    pending.extend(rule.needs.iter().map(demand));
+                    // Any change of a fact that a cost reads may make the step cheaper.
+                    pending.extend(rule.cost_reads.iter().flatten().map(|fact| (*fact, Ways::BOTH)));
                 }
             }
         }

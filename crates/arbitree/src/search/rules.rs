@@ -1,5 +1,22 @@
 //! The words of a planning problem. Every fact is an `i64`; a bool is 0 or 1.
 
+/// What a search is given as the cost of a step whose cost depends on the state. It is as good as zero, and far enough
+/// from that for arithmetic on it to stay quick.
+pub(crate) const LEAST_COST: f64 = 1e-200;
+
+/// A step is left out where its cost is not.
+pub(crate) fn is_usable(cost: f64) -> bool {
+    cost.is_finite() && cost > 0.0
+}
+
+/// Which plan a search looks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Aim {
+    Cheapest,
+    /// Any, as soon as possible.
+    Fast,
+}
+
 /// What a fact can hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FactKind {
@@ -103,6 +120,8 @@ pub(crate) struct Effect {
 pub(crate) struct Rule {
     pub(crate) needs: Vec<Condition>,
     pub(crate) effects: Vec<Effect>,
+    /// The facts that its cost reads, if that depends on the state.
+    pub(crate) cost_reads: Option<Vec<usize>>,
 }
 
 impl Rule {
@@ -138,6 +157,8 @@ pub(super) struct Ways {
 }
 
 impl Ways {
+    pub(super) const BOTH: Ways = Ways { up: true, down: true };
+
     pub(super) fn overlaps(self, other: Ways) -> bool {
         (self.up && other.up) || (self.down && other.down)
     }

@@ -15,11 +15,23 @@ fn when(fact: usize, compare: Compare, value: i64) -> Condition {
 }
 
 fn rule(needs: &[Condition], effects: &[(usize, Change)]) -> Rule {
-    Rule { needs: needs.to_vec(), effects: effects.iter().map(|&(fact, change)| Effect { fact, change }).collect() }
+    Rule {
+        needs: needs.to_vec(),
+        effects: effects.iter().map(|&(fact, change)| Effect { fact, change }).collect(),
+        cost_reads: None,
+    }
+}
+
+fn fixed(_: usize, _: State) -> f64 {
+    unreachable!("no cost depends on the state")
+}
+
+fn unserved(domain: &Domain, goal: usize) -> Vec<Condition> {
+    domain.goals()[goal].iter().copied().filter(|want| !domain.serves(*want)).collect()
 }
 
 fn solve(domain: &Domain, facts: &[i64], costs: &[f64]) -> Progress {
-    Search::start(domain, 0, facts, costs).run(domain, u32::MAX, LIMIT)
+    Search::start(domain, Aim::Cheapest, 0, facts, costs).run(domain, u32::MAX, LIMIT, &mut fixed)
 }
 
 fn after(rule: &Rule, facts: &[i64]) -> Option<Vec<i64>> {
@@ -117,7 +129,7 @@ proptest! {
         let end = steps.iter().try_fold(facts.clone(), |facts, &step| after(&domain.steps()[step as usize], &facts));
         prop_assert!(end.is_some_and(|facts| problem.is_goal(&facts)));
         prop_assert_eq!(domain.obstacles(0, facts, costs), []);
-        prop_assert!(domain.unserved(0).iter().all(|want| want.holds(facts)));
+        prop_assert!(unserved(domain, 0).iter().all(|want| want.holds(facts)));
     }
 }
 
@@ -127,15 +139,16 @@ proptest! {
     #[test]
     fn a_search_saved_after_every_state_goes_the_same_way(problem in problems()) {
         let Problem { domain, facts, costs } = &problem;
-        let mut unsaved = Search::start(domain, 0, facts, costs);
+        let mut unsaved = Search::start(domain, Aim::Cheapest, 0, facts, costs);
         let mut restored = unsaved.clone();
         for calls in 1.. {
             let bytes = postcard::to_stdvec(&restored).unwrap();
             prop_assert_eq!(&bytes, &postcard::to_stdvec(&unsaved).unwrap());
             restored = postcard::from_bytes(&bytes).unwrap();
             prop_assert!(restored.fits(domain));
-            let progress = restored.run(domain, 1, LIMIT);
-            prop_assert_eq!(&progress, &unsaved.run(domain, 1, LIMIT));
+            restored.resume(domain, Aim::Cheapest);
+            let progress = restored.run(domain, 1, LIMIT, &mut fixed);
+            prop_assert_eq!(&progress, &unsaved.run(domain, 1, LIMIT, &mut fixed));
             prop_assert!(restored.expanded() <= calls);
             if progress != Progress::Working {
                 prop_assert_eq!(progress, solve(domain, facts, costs));
@@ -155,8 +168,8 @@ fn two_doors() -> Domain {
 #[test]
 fn a_need_that_can_never_hold_ends_the_search_before_any_gathering() {
     let (domain, no_key, costs) = (two_doors(), [0; 4], [1.0; 3]);
-    let mut search = Search::start(&domain, 0, &no_key, &costs);
-    assert_eq!(search.run(&domain, 1, LIMIT), Progress::Impossible);
+    let mut search = Search::start(&domain, Aim::Cheapest, 0, &no_key, &costs);
+    assert_eq!(search.run(&domain, 1, LIMIT, &mut fixed), Progress::Impossible);
     assert_eq!(search.expanded(), 0);
     assert_eq!(domain.obstacles(0, &no_key, &costs), [when(1, Eq, 1)]);
 }
@@ -164,9 +177,9 @@ fn a_need_that_can_never_hold_ends_the_search_before_any_gathering() {
 #[test]
 fn an_endless_search_keeps_to_its_budget_and_stops_at_its_limit() {
     let domain = two_doors();
-    let mut search = Search::start(&domain, 0, &[0, 1, 0, 0], &[1.0; 3]);
-    assert_eq!((search.run(&domain, 60, 100), search.expanded()), (Progress::Working, 60));
-    assert_eq!((search.run(&domain, 60, 100), search.expanded()), (Progress::Limit, 100));
+    let mut search = Search::start(&domain, Aim::Cheapest, 0, &[0, 1, 0, 0], &[1.0; 3]);
+    assert_eq!((search.run(&domain, 60, 100, &mut fixed), search.expanded()), (Progress::Working, 60));
+    assert_eq!((search.run(&domain, 60, 100, &mut fixed), search.expanded()), (Progress::Limit, 100));
 }
 
 #[test]
@@ -175,22 +188,25 @@ fn a_search_of_very_wide_states_stops_before_it_fills_the_memory() {
     let needs: Vec<_> = (1..2000).map(|fact| when(fact, Ge, 5)).collect();
     let steps = gather.chain([rule(&needs, &[(0, Set(1))])]).collect();
     let domain = Domain::new(vec![Number; 2000], steps, vec![vec![when(0, Eq, 1)]]);
-    let mut search = Search::start(&domain, 0, &[0; 2000], &[1.0; 2000]);
-    assert_eq!(search.run(&domain, 10, LIMIT), Progress::Limit);
+    let mut search = Search::start(&domain, Aim::Cheapest, 0, &[0; 2000], &[1.0; 2000]);
+    assert_eq!(search.run(&domain, 10, LIMIT, &mut fixed), Progress::Limit);
 }
 
 #[test]
 fn a_damaged_search_is_refused_or_runs_without_a_panic() {
     let domain = two_doors();
-    let mut search = Search::start(&domain, 0, &[0, 1, 0, 0], &[1.0; 3]);
-    search.run(&domain, 8, LIMIT);
+    let mut search = Search::start(&domain, Aim::Cheapest, 0, &[0, 1, 0, 0], &[1.0; 3]);
+    search.run(&domain, 8, LIMIT, &mut fixed);
     let bytes = postcard::to_stdvec(&search).unwrap();
     let mut refused = 0;
     for (position, value) in (0..bytes.len()).flat_map(|position| [0, 1, 9, 0x7f, 0xff].map(|v| (position, v))) {
         let mut damaged = bytes.clone();
         damaged[position] = value;
         match postcard::from_bytes::<Search>(&damaged) {
-            Ok(mut search) if search.fits(&domain) => drop(search.run(&domain, 30, LIMIT)),
+            Ok(mut search) if search.fits(&domain) => {
+                search.resume(&domain, Aim::Cheapest);
+                search.run(&domain, 30, LIMIT, &mut fixed);
+            }
             Ok(_) => refused += 1,
             Err(_) => {}
         }
@@ -232,8 +248,8 @@ fn steps_that_wait_for_each_other_leave_the_goal_as_the_obstacle() {
     let steps = vec![rule(&[when(0, Eq, 1)], &[(1, Set(1))]), rule(&[when(1, Eq, 1)], &[(0, Set(1))])];
     let domain = Domain::new(vec![Bool; 2], steps, vec![vec![when(0, Eq, 1)], vec![when(0, Eq, 0), when(1, Eq, 1)]]);
     assert_eq!(domain.obstacles(0, &[0, 0], &[1.0; 2]), [when(0, Eq, 1)]);
-    assert_eq!(domain.unserved(0), []);
-    assert_eq!(domain.unserved(1), [when(0, Eq, 0)]);
+    assert_eq!(unserved(&domain, 0), []);
+    assert_eq!(unserved(&domain, 1), [when(0, Eq, 0)]);
 }
 
 #[test]

@@ -1,15 +1,20 @@
 //! Reads a `plan` node into a domain for the search.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Fact, Plan, Planning, Step};
+use super::clause::Clause;
+use super::planned::{CostCompiler, Planned};
+use super::searching::{rules, wants};
+use super::{Fact, Goal, Plan, Planning, Step};
 use crate::expr::Term;
 use crate::nodes::prelude::*;
-use crate::search::{Change, Compare, Condition, Domain, Effect, FactKind, Rule};
+use crate::search::{Aim, Change, Compare, Condition, Domain, Effect, FactKind};
+use crate::value::DataType;
 use crate::{Json, JsonMember, KeyKind, Type, limits};
 
 pub(super) const COMPARISONS: [(&str, Compare); 6] = [
@@ -27,16 +32,34 @@ const LARGEST: f64 = 9e15;
 pub(crate) static GOAL: LazyLock<Spec> = LazyLock::new(|| {
     Spec::new("goal", "Facts that the agent wants to be so.")
         .with(Key::new("name", KeyKind::Name, "Shown in traces.").required())
-        .with(Key::new("want", KeyKind::Assignments, "Facts, each with a value or `[op, n]`.").required())
+        .with(
+            Key::new("want", KeyKind::Assignments, "Facts, each with a value or `[op, n]`; `n` may be an expression.")
+                .required(),
+        )
         .with(Key::number("priority", "The highest unmet goal that has a plan is followed.").with_default(1.0))
 });
 
 pub(crate) static STEP: LazyLock<Spec> = LazyLock::new(|| {
     Spec::new("step", "Something that the agent can do, and what it expects of it.")
         .with(Key::new("name", KeyKind::Name, "Shown in traces.").required())
-        .with(Key::number("cost", "A step is left out while this is not finite and above zero.").with_default(1.0))
-        .with(Key::new("needs", KeyKind::Assignments, "Facts, each with a value or `[op, n]`."))
-        .with(Key::new("effects", KeyKind::Assignments, "Facts, each with a value or `[\"add\", n]`."))
+        .with(
+            Key::number(
+                "cost",
+                "It may read `planned.FACT`. A step is left out where this is not finite and above zero.",
+            )
+            .with_default(1.0),
+        )
+        .with(Key::new(
+            "needs",
+            KeyKind::Assignments,
+            "Facts, each with a value or `[op, n]`; `n` may be an expression.",
+        ))
+        .with(Key::new("holds", KeyKind::Assignments, "Needs that must stay true while it runs, or it is halted."))
+        .with(Key::new(
+            "effects",
+            KeyKind::Assignments,
+            "Facts, each with a value or `[\"add\", n]`; `n` may be an expression.",
+        ))
         .with(Key::child("do", "Carries the step out; success if left out."))
 });
 
@@ -44,8 +67,7 @@ pub(super) fn spec() -> Spec {
     let states = |name, default: f64, summary| {
         Key::number(name, summary).with_default(default).within(1.0..=f64::from(limits::PLAN_STATES))
     };
-    let summary =
-        "Follows a cheapest plan for its best unmet goal. Succeeds when all are met, and fails when none has a plan.";
+    let summary = "Follows a plan for its best unmet goal. Succeeds when all are met, and fails when none has a plan.";
     Spec::new("plan", summary)
         .family("planning")
         .with(
@@ -53,6 +75,14 @@ pub(super) fn spec() -> Spec {
         )
         .with(Key::new("goals", KeyKind::Goals, "What it wants.").required())
         .with(Key::new("steps", KeyKind::Steps, "What it can do.").required())
+        .with(
+            Key::choice(
+                "search",
+                &["cheapest", "fast"],
+                "Whether it looks for a cheapest plan, or takes the first that it finds.",
+            )
+            .with_default("cheapest"),
+        )
         .with(states("budget", 2_000.0, "How many states a search expands in one tick."))
         .with(states("limit", 200_000.0, "How many states a search expands before it gives up."))
         .with(
@@ -62,8 +92,13 @@ pub(super) fn spec() -> Spec {
         )
 }
 
-/// A plan's facts by name. One whose expression has an error has none.
-struct Facts<'a>(IndexMap<&'a str, Option<Term>>);
+/// Reads a plan's facts, and the clauses about them.
+struct Facts<'a> {
+    /// One whose expression has an error has none.
+    terms: IndexMap<&'a str, Option<Term>>,
+    /// The expressions in the clauses read so far.
+    numbers: Vec<Number>,
+}
 
 impl<'a> Facts<'a> {
     fn read(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Self {
@@ -80,13 +115,17 @@ impl<'a> Facts<'a> {
             }
             facts.insert(key.as_str(), fact);
         }
-        Self(facts)
+        Self { terms: facts, numbers: Vec::new() }
     }
 
-    /// Reads an entry of `want`, `needs` or `effects`: its fact, its operator if it has one, and its value.
-    fn entry(&self, builder: &mut Builder<'a>, member: &'a JsonMember) -> Option<(usize, Option<&'a Json>, i64)> {
-        let Some((index, _, fact)) = self.0.get_full(member.key.as_str()) else {
-            builder.unknown(member.key_span.clone(), "fact", &member.key, |_| self.0.keys().copied().collect());
+    /// Reads a clause: its fact, its operator if it has one, and its value.
+    fn entry(
+        &mut self,
+        builder: &mut Builder<'a>,
+        member: &'a JsonMember,
+    ) -> Option<(usize, Option<&'a Json>, Clause<i64>)> {
+        let Some((index, _, fact)) = self.terms.get_full(member.key.as_str()) else {
+            builder.unknown(member.key_span.clone(), "fact", &member.key, |_| self.terms.keys().copied().collect());
             return None;
         };
         let (operator, json) = match member.value.as_array() {
@@ -99,9 +138,17 @@ impl<'a> Facts<'a> {
             }
             (Type::Bool, ..) => builder.misshapen(&member.value, "true or false, as this fact is a bool", "true")?,
             (_, _, Some(value)) if value.fract() == 0.0 && value.abs() <= LARGEST => value as i64,
-            _ => builder.misshapen(json, "a whole number, as this fact is one", r#"2, [">=", 2] or ["add", 1]"#)?,
+            _ if operator.is_some() && json.as_str().is_some() => {
+                let term = builder.expression(json, Some(&DataType::NUMBER))?.term;
+                self.numbers.push(builder.program.names.assembler.number(&term));
+                return Some((index, operator, Clause { written: 0, number: Some(self.numbers.len() - 1) }));
+            }
+            _ => {
+                let example = r#"2, [">=", 2], ["add", 1] or, with an expression, ["==", "order"]"#;
+                builder.misshapen(json, "a whole number, as this fact is one", example)?
+            }
         };
-        Some((index, operator, value))
+        Some((index, operator, Clause { written: value, number: None }))
     }
 
     fn operator(builder: &mut Builder<'a>, json: &'a Json, known: &[&'static str]) -> Option<usize> {
@@ -113,26 +160,26 @@ impl<'a> Facts<'a> {
         index
     }
 
-    fn conditions(&self, builder: &mut Builder<'a>, json: Option<&'a Json>) -> Vec<Condition> {
+    fn conditions(&mut self, builder: &mut Builder<'a>, json: Option<&'a Json>) -> Box<[Clause<Condition>]> {
         let members = builder.members(json);
         let condition = |member| {
-            let (fact, operator, value) = self.entry(builder, member)?;
+            let (fact, operator, Clause { written: value, number }) = self.entry(builder, member)?;
             let index =
                 operator.map_or(Some(0), |json| Self::operator(builder, json, &COMPARISONS.map(|(sign, _)| sign)))?;
-            Some(Condition { fact, compare: COMPARISONS[index].1, value })
+            Some(Clause { written: Condition { fact, compare: COMPARISONS[index].1, value }, number })
         };
         members.iter().filter_map(condition).collect()
     }
 
-    fn effects(&self, builder: &mut Builder<'a>, json: Option<&'a Json>) -> Vec<Effect> {
+    fn effects(&mut self, builder: &mut Builder<'a>, json: Option<&'a Json>) -> Box<[Clause<Effect>]> {
         let members = builder.members(json);
         let effect = |member| {
-            let (fact, operator, value) = self.entry(builder, member)?;
+            let (fact, operator, Clause { written: value, number }) = self.entry(builder, member)?;
             let change = match operator {
                 Some(json) => Self::operator(builder, json, &["add"]).map(|_| Change::Add(value))?,
                 None => Change::Set(value),
             };
-            Some(Effect { fact, change })
+            Some(Clause { written: Effect { fact, change }, number })
         };
         members.iter().filter_map(effect).collect()
     }
@@ -162,68 +209,86 @@ fn parts<'a>(
 }
 
 pub(super) fn plan<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>) -> Option<Plan> {
-    let facts = Facts::read(builder, site);
-    let (goal_names, goals): (Vec<_>, Vec<_>) = parts(builder, site, "goals", &GOAL).into_iter().unzip();
-    let (step_names, steps): (Vec<_>, Vec<_>) = parts(builder, site, "steps", &STEP).into_iter().unzip();
-    let wants: Vec<_> = goals.iter().map(|goal| facts.conditions(builder, goal.get("want"))).collect();
-    let priorities: Box<[Number]> = goals.iter().map(|goal| builder.number(goal, "priority")).collect();
-    let rule = |step: &Site<'_, 'a>| Rule {
-        needs: facts.conditions(builder, step.get("needs")),
-        effects: facts.effects(builder, step.get("effects")),
+    static COMPILED: AtomicU64 = AtomicU64::new(0);
+    let mut reader = Facts::read(builder, site);
+    let fact = |(name, term): (&&str, &Option<Term>)| {
+        let term = term.clone().unwrap_or(Term::plain(0.0));
+        let value = builder.program.names.assembler.number(&term);
+        Fact { name: (*name).to_owned(), is_bool: term.kind() == Type::Bool, value }
     };
-    let rules: Vec<Rule> = steps.iter().map(rule).collect();
-    let shape = shape(site, &facts);
-    let steps = steps
-        .iter()
-        .map(|step| Step { cost: builder.number(step, "cost"), body: builder.optional_child(step, "do") })
-        .collect();
+    let facts: Box<[Fact]> = reader.terms.iter().map(fact).collect();
+    let (goal_names, goal_sites): (Vec<_>, Vec<_>) = parts(builder, site, "goals", &GOAL).into_iter().unzip();
+    let (step_names, step_sites): (Vec<_>, Vec<_>) = parts(builder, site, "steps", &STEP).into_iter().unzip();
+    let goals: Box<[Goal]> = goal_sites.iter().map(|site| goal(builder, site, &mut reader)).collect();
+    let (goal_numbers, mut costs) = (reader.numbers.len(), CostCompiler::new(builder, &facts));
+    let steps: Box<[Step]> = step_sites.iter().map(|site| step(builder, site, &mut reader, &mut costs)).collect();
+    let planned = costs.finish(builder);
+    let aim = if builder.choice(site, "search").as_deref() == Some("fast") { Aim::Fast } else { Aim::Cheapest };
     let [budget, limit, settle] = ["budget", "limit", "settle"].map(|key| builder.number(site, key));
     if builder.has_errors() {
         return None;
     }
-    let fact = |(name, term): (&&str, &Option<Term>)| {
-        let term = term.as_ref()?;
-        let value = builder.program.names.assembler.number(term);
-        Some(Fact { name: (*name).to_owned(), is_bool: term.kind() == Type::Bool, value })
-    };
-    let facts: Box<[_]> = facts.0.iter().filter_map(fact).collect();
     let kinds = facts.iter().map(|fact| if fact.is_bool { FactKind::Bool } else { FactKind::Number });
-    let domain = Domain::new(kinds.collect(), rules, wants);
-    let has_fixed_priorities = priorities.iter().all(|priority| priority.as_constant().is_some());
-    let mut plan =
-        Plan { domain, facts, priorities, has_fixed_priorities, steps, budget, limit, settle, state: 0, shape };
+    let zeros = vec![Some(0); reader.numbers.len()];
+    let mut plan = Plan {
+        domain: Arc::new(Domain::new(kinds.collect(), rules(&steps, &zeros), wants(&goals, &zeros))),
+        has_fixed_priorities: goals.iter().all(|goal| goal.priority.as_constant().is_some()),
+        shape: shape(site, &facts),
+        method: method(aim, planned.as_ref(), &steps, &step_sites),
+        serial: COMPILED.fetch_add(1, Ordering::Relaxed),
+        numbers: reader.numbers.into(),
+        state: 0,
+        facts,
+        goals,
+        steps,
+        goal_numbers,
+        planned,
+        aim,
+        budget,
+        limit,
+        settle,
+    };
     plan.state = builder.boxed(Box::new(Planning::new(&plan)));
-    warn_unserved(builder, &plan, &goals, &goal_names);
+    super::lints::warn_unserved(builder, &plan, &goal_sites, &goal_names);
     let info = &mut builder.program.outline[site.node as usize];
     (info.goals, info.steps) = (goal_names, step_names);
     Some(plan)
 }
 
-fn shape(site: &Site, facts: &Facts) -> u64 {
-    let mut text: String = facts
-        .0
-        .iter()
-        .map(|(name, fact)| format!("{name}:{},", fact.as_ref().map_or("", |fact| fact.kind().name())))
-        .collect();
+fn goal<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>, facts: &mut Facts<'a>) -> Goal {
+    let first = facts.numbers.len();
+    let want = facts.conditions(builder, site.get("want"));
+    Goal { want, numbers: first..facts.numbers.len(), priority: builder.number(site, "priority") }
+}
+
+fn step<'a>(builder: &mut Builder<'a>, site: &Site<'_, 'a>, facts: &mut Facts<'a>, costs: &mut CostCompiler) -> Step {
+    let first = facts.numbers.len();
+    let [needs, holds] = ["needs", "holds"].map(|key| facts.conditions(builder, site.get(key)));
+    let effects = facts.effects(builder, site.get("effects"));
+    let (cost, planned_cost) = costs.cost(builder, site);
+    let body = builder.optional_child(site, "do");
+    Step { needs, holds, effects, numbers: first..facts.numbers.len(), cost, planned_cost, body }
+}
+
+/// Snapshots store this, so it must stay the same for any plan that a release could load.
+fn shape(site: &Site, facts: &[Fact]) -> u64 {
+    let kind = |fact: &Fact| if fact.is_bool { Type::Bool } else { Type::Number };
+    let mut text: String = facts.iter().map(|fact| format!("{}:{},", fact.name, kind(fact).name())).collect();
     for part in ["goals", "steps"].into_iter().filter_map(|key| site.get(key)?.as_array()).flatten() {
         text.extend(
             ["name", "want", "needs", "effects"].map(|key| part.get(key).map(Json::as_text).unwrap_or_default() + ";"),
         );
+        text.extend(part.get("holds").map(Json::as_text));
     }
     xxh3_64(text.as_bytes())
 }
 
-fn warn_unserved(builder: &mut Builder, plan: &Plan, goals: &[Site], names: &[String]) {
-    for (index, (goal, name)) in goals.iter().zip(names).enumerate() {
-        for condition in plan.domain.unserved(index) {
-            let member = goal.get("want").and_then(|want| want.member(&plan.facts[condition.fact].name));
-            let message =
-                format!("no step can serve the goal `{name}`: none brings about {}", plan.describe(&condition));
-            builder.warn(
-                member.map_or(goal.json.head(), |member| member.key_span.clone()),
-                message,
-                "add a step with that effect",
-            );
-        }
-    }
+fn method(aim: Aim, planned: Option<&Planned>, steps: &[Step], sites: &[Site]) -> Option<u64> {
+    let cost =
+        |(step, site): (&Step, &Site)| Some((step.planned_cost.as_ref()?.facts.clone(), site.get("cost")?.as_text()));
+    let costs: Vec<_> = steps.iter().zip(sites).map(cost).collect();
+    let frozen = planned.iter().flat_map(|planned| &planned.frozen);
+    let frozen: Vec<&str> = frozen.map(|term| term.kind().name()).collect();
+    let bytes = postcard::to_stdvec(&(aim == Aim::Fast, costs, frozen)).unwrap_or_default();
+    (aim == Aim::Fast || planned.is_some()).then(|| xxh3_64(&bytes))
 }

@@ -5,14 +5,14 @@ use serde::Serialize;
 use super::{Buffers, Plan};
 use crate::expr::{Eval, Game};
 use crate::node::view::View;
-use crate::search::{Progress, Search};
+use crate::search::{Aim, Progress, Reply};
 
 /// How a search for a plan ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum SearchEnd {
-    /// With a cheapest plan.
+    /// With a plan, which is a cheapest one unless the node's `search` is `fast`.
     Found,
     /// With proof that there is none.
     Impossible,
@@ -36,6 +36,9 @@ pub struct PlanOutcome {
     pub expanded: u32,
     /// The conditions that no step can bring about.
     pub obstacles: Vec<String>,
+    /// Whether the node's `search` is `fast`, so that there may be a cheaper plan. In JSON, false is left out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub fast: bool,
 }
 
 impl View<'_> {
@@ -45,8 +48,8 @@ impl View<'_> {
         let (mut generator, mut buffers) = (self.head.generator.clone(), Buffers::default());
         let eval = &mut Eval::aside(self.head, self.block, game, &mut generator);
         plan.survey(eval, &mut buffers);
-        plan.read_costs(eval, &vec![false; plan.steps.len()], &mut buffers.costs);
-        let (Buffers { facts, costs, unmet }, limit) = (&buffers, Plan::states(eval, &plan.limit));
+        plan.read_steps(eval, &vec![false; plan.steps.len()], &mut buffers);
+        let limit = Plan::states(eval, &plan.limit);
         let nothing_to_do = PlanOutcome {
             goal: None,
             outcome: SearchEnd::Found,
@@ -54,16 +57,13 @@ impl View<'_> {
             cost: Some(0.0),
             expanded: 0,
             obstacles: Vec::new(),
+            fast: plan.aim == Aim::Fast,
         };
         let mut first_failure = None;
-        for &(goal, _) in unmet {
-            let mut search = Search::start(&plan.domain, goal, facts, costs);
-            let progress = search.run(&plan.domain, u32::MAX, limit);
-            let searched = PlanOutcome {
-                goal: Some(info.goals[goal].clone()),
-                expanded: search.expanded(),
-                ..nothing_to_do.clone()
-            };
+        for (goal, _) in std::mem::take(&mut buffers.unmet) {
+            let mut searching = plan.pose(eval, goal, &buffers, false);
+            let Reply { progress, expanded, .. } = plan.search(eval, &mut searching, &mut buffers, [u32::MAX, limit]);
+            let searched = PlanOutcome { goal: Some(info.goals[goal].clone()), expanded, ..nothing_to_do.clone() };
             let outcome = match progress {
                 Progress::Found { steps, cost } => {
                     let steps = steps.iter().map(|step| info.steps[*step as usize].clone()).collect();
@@ -75,7 +75,7 @@ impl View<'_> {
             first_failure.get_or_insert_with(|| PlanOutcome {
                 outcome,
                 cost: None,
-                obstacles: plan.obstacles(goal, facts, costs),
+                obstacles: plan.obstacles(goal, &buffers),
                 ..searched
             });
         }

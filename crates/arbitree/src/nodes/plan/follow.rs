@@ -1,9 +1,10 @@
 //! One tick of a `plan` node: choosing a goal, searching, and following the plan.
 
-use super::{Buffers, DeadEnd, Plan, Planning, Premises, Searching, all_hold, is_usable};
+use super::clause::{all_hold, whole_if_finite};
+use super::{DeadEnd, Plan, Planning};
 use crate::node::Break;
 use crate::nodes::prelude::*;
-use crate::search::{Change, Progress, Search};
+use crate::search::{Change, Progress};
 use crate::state::clock::deadline;
 use crate::{Blocked, Event, PlanReport};
 
@@ -21,8 +22,8 @@ impl Planning {
     }
 
     fn shows_effects_of(&self, plan: &Plan, step: usize) -> bool {
-        plan.domain.steps()[step].effects.iter().all(|effect| {
-            let (now, expected) = (self.buffers.facts[effect.fact], effect.change.apply(self.before[effect.fact]));
+        plan.steps[step].effects.iter().filter_map(|effect| effect.with(&self.numbers)).all(|effect| {
+            let (now, expected) = (self.buffers.now.facts[effect.fact], effect.change.apply(self.before[effect.fact]));
             match effect.change {
                 Change::Set(_) => now == expected,
                 Change::Add(amount) if amount < 0 => now <= expected,
@@ -33,10 +34,25 @@ impl Planning {
 
     /// Whether the last search for the goal failed, and nothing that it relied on has changed.
     fn is_dead_end(&self, goal: usize) -> bool {
-        let Buffers { facts, costs, .. } = &self.buffers;
-        self.dead_ends[goal].as_ref().is_some_and(|DeadEnd { premises, .. }| {
-            premises.facts == *facts && premises.usable.iter().copied().eq(costs.iter().map(|cost| is_usable(*cost)))
-        })
+        self.dead_ends[goal].as_ref().is_some_and(|end| end.premises == self.buffers.now)
+    }
+
+    /// Whether the plan is for this goal, with the numbers that it now has.
+    #[inline(always)]
+    fn follows(&self, plan: &Plan, goal: usize) -> bool {
+        let is_same = |index: usize| self.numbers[index] == self.buffers.now.numbers[index];
+        self.goal == Some(goal) && (plan.goal_numbers == 0 || plan.goals[goal].numbers.clone().all(is_same))
+    }
+
+    #[inline(always)]
+    fn may_go_on(&self, plan: &Plan, step: usize) -> bool {
+        all_hold(&plan.steps[step].holds, &self.numbers, &self.buffers.now.facts)
+    }
+
+    fn may_start(&self, plan: &Plan) -> bool {
+        let has_needs = |step: usize| all_hold(&plan.steps[step].needs, &self.numbers, &self.buffers.now.facts);
+        self.goal.is_some_and(|goal| self.is_unmet(goal))
+            && self.step().is_some_and(|step| has_needs(step) && self.may_go_on(plan, step))
     }
 
     fn is_unmet(&self, goal: usize) -> bool {
@@ -49,6 +65,9 @@ impl Plan {
     pub(super) fn pursue(&self, run: &mut Run<impl Mode>, node: NodeId, state: &mut Planning) -> Flow {
         self.survey(&mut run.eval(), &mut state.buffers);
         state.buffers.costs.clear();
+        if state.numbers.len() != self.numbers.len() {
+            self.adopt_numbers(run, state);
+        }
         let running = state.step().and_then(|step| self.steps[step].body).filter(|body| run.is_active(*body));
         if state.buffers.unmet.is_empty() {
             return run.finish(node, Status::Success);
@@ -60,13 +79,25 @@ impl Plan {
         state.settling = None;
         // Nearly every tick only carries on with the running step of the goal that still comes first.
         if let (Some(step), Some(_), None) = (state.step(), running, &state.search)
-            && state.goal == Some(state.buffers.unmet[0].0)
+            && state.follows(self, state.buffers.unmet[0].0)
+            && state.may_go_on(self, step)
         {
             self.see_plan(run, node, state);
             self.tick_step(run, state, step, false)?;
             return Ok(Status::Running);
         }
         self.reconsider(run, node, state, running)
+    }
+
+    /// Gives the present numbers to what is left of a plan after an edit.
+    #[cold]
+    fn adopt_numbers(&self, run: &mut Run<impl Mode>, state: &mut Planning) {
+        state.numbers.clone_from(&state.buffers.now.numbers);
+        if state.step().is_some() {
+            for (value, number) in state.numbers.iter_mut().zip(&self.numbers).skip(self.goal_numbers) {
+                *value = whole_if_finite(run.number(number));
+            }
+        }
     }
 
     /// Chooses the goal and the plan anew, then ticks the step that is due. `running` is the body of the last one.
@@ -78,11 +109,9 @@ impl Plan {
         state: &mut Planning,
         running: Option<NodeId>,
     ) -> Flow {
-        let can_start = |state: &Planning| {
-            state.goal.is_some_and(|goal| state.is_unmet(goal))
-                && state.step().is_some_and(|step| all_hold(&self.domain.steps()[step].needs, &state.buffers.facts))
-        };
-        if running.is_none() && !can_start(state) {
+        let may_go_on = |state: &Planning| state.step().is_some_and(|step| state.may_go_on(self, step));
+        let still_holds = running.is_some() && may_go_on(state);
+        if !still_holds && (running.is_some() || !state.may_start(self)) {
             state.drop_plan();
         }
         let choice = self.choose(run, state);
@@ -91,7 +120,8 @@ impl Plan {
         }
         // A step that the new plan begins with keeps its place.
         let next = state.step().and_then(|step| self.steps[step].body);
-        if let Some(displaced) = running.filter(|_| running != next) {
+        let goes_on = still_holds && running == next && may_go_on(state);
+        if let Some(displaced) = running.filter(|_| !goes_on) {
             let halted = run.interrupt(displaced);
             if let Err(Break::Wait(_)) = halted {
                 // It plans afresh when the step has stopped.
@@ -101,9 +131,8 @@ impl Plan {
             halted?;
         }
         self.see_plan(run, node, state);
-        let goes_on = running.is_some() && running == next;
         match state.step() {
-            Some(step) if goes_on || can_start(state) => self.tick_step(run, state, step, !goes_on)?,
+            Some(step) if goes_on || state.may_start(self) => self.tick_step(run, state, step, !goes_on)?,
             _ if choice == Choice::NoPlan => return Ok(Status::Failure),
             _ => {}
         }
@@ -118,31 +147,29 @@ impl Plan {
         let (mut budget, mut otherwise) = (None, Choice::NoPlan);
         for rank in 0..state.buffers.unmet.len() {
             let (goal, _) = state.buffers.unmet[rank];
-            if state.goal == Some(goal) {
+            if state.follows(self, goal) {
                 state.search = None;
                 return Choice::Made;
             }
             let budget = budget.get_or_insert_with(|| {
-                self.read_costs(&mut run.eval(), &state.failed, &mut state.buffers.costs);
+                self.read_steps(&mut run.eval(), &state.failed, &mut state.buffers);
                 Plan::states(&mut run.eval(), &self.budget)
             });
             let mut searching = match state.search.take_if(|searching| searching.goal == goal) {
                 Some(searching) => searching,
                 None if state.is_dead_end(goal) => continue,
                 None => {
-                    let Buffers { facts, costs, .. } = &state.buffers;
-                    let premises =
-                        Premises { facts: facts.clone(), usable: costs.iter().map(|cost| is_usable(*cost)).collect() };
-                    Searching { goal, premises, search: Search::start(&self.domain, goal, facts, costs) }
+                    let is_in_crowd = run.agent.scratch.searches.is_some();
+                    self.pose(&mut run.eval(), goal, &state.buffers, is_in_crowd)
                 }
             };
             // While facts keep changing, trying a failed goal again and again would starve the search below it. So
             // until that one has ended, such a goal gets half of a tick's budget, and no second tick.
             let is_retry = state.search.is_some() && state.dead_ends[goal].is_some();
             let limit = Plan::states(&mut run.eval(), &self.limit);
-            let before = searching.search.expanded();
-            let progress = searching.search.run(&self.domain, if is_retry { *budget / 2 } else { *budget }, limit);
-            *budget = budget.saturating_sub(searching.search.expanded() - before);
+            let (before, allowed) = (searching.expanded, if is_retry { *budget / 2 } else { *budget });
+            let progress = self.search_or_share(run, &mut searching, &mut state.buffers, [allowed, limit]);
+            *budget = budget.saturating_sub(searching.expanded - before);
             match progress {
                 Progress::Working if is_retry => otherwise = Choice::Pending,
                 Progress::Working => {
@@ -151,7 +178,7 @@ impl Plan {
                 }
                 Progress::Found { steps, .. } => {
                     (state.goal, state.steps, state.at, state.search) = (Some(goal), steps, 0, None);
-                    state.dead_ends[goal] = None;
+                    (state.numbers, state.dead_ends[goal]) = (searching.premises.numbers, None);
                     return Choice::Made;
                 }
                 Progress::Impossible | Progress::Limit => {
@@ -172,7 +199,7 @@ impl Plan {
         starting: bool,
     ) -> Result<(), Fault> {
         if starting {
-            state.before.copy_from_slice(&state.buffers.facts);
+            state.before.copy_from_slice(&state.buffers.now.facts);
         }
         match self.steps[step].body.map_or(Ok(Status::Success), |body| run.tick(body))? {
             Status::Running => {}
@@ -193,12 +220,12 @@ impl Plan {
         if !run.wants_values() {
             return;
         }
-        let (info, Buffers { facts, costs, unmet }) = (&run.program().outline[node as usize], &state.buffers);
-        let passed_over = unmet.iter().map(|(goal, _)| *goal).take_while(|goal| Some(*goal) != state.goal);
+        let (info, buffers) = (&run.program().outline[node as usize], &state.buffers);
+        let passed_over = buffers.unmet.iter().map(|(goal, _)| *goal).take_while(|goal| Some(*goal) != state.goal);
         let blocked = passed_over.filter_map(|goal| {
             let limit = state.dead_ends[goal].as_ref()?.hit_limit;
             let obstacles =
-                if costs.len() == self.steps.len() { self.obstacles(goal, facts, costs) } else { Vec::new() };
+                if buffers.costs.len() == self.steps.len() { self.obstacles(goal, buffers) } else { Vec::new() };
             Some(Blocked { goal: info.goals[goal].clone(), limit, obstacles })
         });
         let report = PlanReport {

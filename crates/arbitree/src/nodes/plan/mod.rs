@@ -1,25 +1,42 @@
 //! `plan`: goal-oriented action planning. The search itself is in `search`.
 
+mod clause;
 mod compile;
 mod first;
 mod follow;
+mod lints;
+mod planned;
+mod searching;
+mod store;
+
+use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use self::clause::{Clause, Numbers, all_hold, whole, whole_if_finite};
 pub(crate) use self::compile::{GOAL, STEP};
 pub use self::first::{PlanOutcome, SearchEnd};
+use self::planned::{Planned, PlannedCost};
+use self::searching::{Premises, Searching};
 use super::prelude::*;
+use crate::Value;
 use crate::expr::Eval;
 use crate::node::Break;
-use crate::search::{Compare, Condition, Domain, Search};
+use crate::search::{Aim, Compare, Condition, Domain, Effect};
 
 pub(crate) struct Plan {
-    domain: Domain,
+    /// With zero for each number that is an expression.
+    domain: Arc<Domain>,
     facts: Box<[Fact]>,
-    /// One for each goal.
-    priorities: Box<[Number]>,
+    goals: Box<[Goal]>,
     has_fixed_priorities: bool,
     steps: Box<[Step]>,
+    /// The expressions that give the [`Numbers`], of which the first `goal_numbers` are the goals'.
+    numbers: Box<[Number]>,
+    goal_numbers: usize,
+    planned: Option<Planned>,
+    aim: Aim,
     budget: Number,
     limit: Number,
     settle: Number,
@@ -27,6 +44,10 @@ pub(crate) struct Plan {
     state: u32,
     /// A hash of its facts, goals and steps: state that was stored under another does not fit.
     shape: u64,
+    /// The same for a stored search, if it is fast or reads `planned`.
+    method: Option<u64>,
+    /// No other `plan` node in the process has this.
+    serial: u64,
 }
 
 struct Fact {
@@ -35,16 +56,22 @@ struct Fact {
     value: Number,
 }
 
-struct Step {
-    cost: Number,
-    body: Option<NodeId>,
+struct Goal {
+    want: Box<[Clause<Condition>]>,
+    /// Its own among the [`Numbers`].
+    numbers: Range<usize>,
+    priority: Number,
 }
 
-/// The facts and the usable steps that a search began with.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Premises {
-    facts: Vec<i64>,
-    usable: Vec<bool>,
+struct Step {
+    needs: Box<[Clause<Condition>]>,
+    holds: Box<[Clause<Condition>]>,
+    effects: Box<[Clause<Effect>]>,
+    /// Its own among the [`Numbers`].
+    numbers: Range<usize>,
+    cost: Number,
+    planned_cost: Option<PlannedCost>,
+    body: Option<NodeId>,
 }
 
 /// What is known of a goal for which no plan was found.
@@ -54,7 +81,7 @@ struct DeadEnd {
     hit_limit: bool,
 }
 
-/// One agent's state for one `plan` node.
+/// One agent's state for one `plan` node. Snapshots store its fields by position, and those that are skipped apart.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Planning {
     goal: Option<usize>,
@@ -69,47 +96,25 @@ struct Planning {
     settling: Option<(usize, f64)>,
     /// For each goal. It is lasting.
     dead_ends: Vec<Option<DeadEnd>>,
-    /// Stored apart, since a snapshot must outlive changes to the search.
+    /// Those that the latest plan was made with. There are none before the first plan, or after an edit.
+    #[serde(skip)]
+    numbers: Numbers,
     #[serde(skip)]
     search: Option<Searching>,
     #[serde(skip)]
     buffers: Buffers,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-struct Searching {
-    goal: usize,
-    premises: Premises,
-    search: Search,
-}
-
-/// Brought up to date in each tick.
+/// Brought up to date in each tick; what concerns the steps, only in a tick that may search.
 #[derive(Clone, Default)]
 struct Buffers {
-    facts: Vec<i64>,
+    now: Premises,
     costs: Vec<f64>,
     /// The unmet goals with their priorities, highest first.
     unmet: Vec<(usize, f64)>,
+    /// What a cost reads as `planned`.
+    planned: Option<Value>,
 }
-
-/// Rounded down. It spares the call that `floor` is on processors without that instruction.
-#[inline(always)]
-fn whole(number: f64) -> i64 {
-    let toward_zero = number as i64;
-    toward_zero.saturating_sub(i64::from(toward_zero as f64 > number))
-}
-
-fn is_usable(cost: f64) -> bool {
-    cost.is_finite() && cost > 0.0
-}
-
-fn all_hold(conditions: &[Condition], facts: &[i64]) -> bool {
-    conditions.iter().all(|condition| condition.holds(facts))
-}
-
-/// The node's shape, its goal's name, its [`Planning`] and its search. The last two fit only a node of the same shape;
-/// any other goes on with the goal and the running step.
-type StoredPlan = (u64, Option<String>, Vec<u8>, Vec<u8>);
 
 impl BuiltIn for Plan {
     fn spec() -> Spec {
@@ -148,26 +153,11 @@ impl Node for Plan {
     }
 
     fn save(&self, saver: &mut Saver) {
-        let lost = Planning::default();
-        let planning = saver.view.head.side().boxed(self.state).unwrap_or(&lost);
-        let goal = planning.goal.map(|goal| saver.info().goals[goal].clone());
-        let (state, search) = (postcard::to_stdvec(planning), postcard::to_stdvec(&planning.search));
-        let stored: StoredPlan = (self.shape, goal, state.unwrap_or_default(), search.unwrap_or_default());
-        saver.keep_lasting("plan", &stored);
+        self.save_state(saver);
     }
 
     fn restore(&self, loader: &mut Loader) -> bool {
-        let Some((shape, goal, state, search)) = loader.part::<StoredPlan>("plan") else { return true };
-        let whole = postcard::from_bytes::<Planning>(&state).ok().filter(|_| shape == self.shape);
-        let whole =
-            whole.map(|planning| Planning { search: postcard::from_bytes(&search).unwrap_or_default(), ..planning });
-        let planning = whole.filter(|planning| planning.fits(self)).unwrap_or_else(|| {
-            let is_running = |step: &Step| loader.is_active && step.body.is_some_and(|body| loader.was_active(body));
-            let steps = self.steps.iter().position(is_running).map(|step| step as u32).into_iter().collect();
-            let goal = loader.info().goals.iter().position(|name| Some(name) == goal.as_ref());
-            Planning { steps, goal, ..Planning::new(self) }
-        });
-        loader.head.side_mut().put_boxed(self.state, Box::new(planning));
+        self.restore_state(loader);
         true
     }
 
@@ -193,21 +183,7 @@ impl Node for Plan {
 impl Planning {
     fn new(plan: &Plan) -> Self {
         let (failed, before) = (vec![false; plan.steps.len()], vec![0; plan.facts.len()]);
-        Self { failed, before, dead_ends: vec![None; plan.priorities.len()], ..Self::default() }
-    }
-
-    /// Whether state from a snapshot can be used without an index going out of range.
-    fn fits(&self, plan: &Plan) -> bool {
-        let (facts, steps, goals) = (plan.facts.len(), plan.steps.len(), plan.priorities.len());
-        (self.failed.len(), self.before.len(), self.dead_ends.len()) == (steps, facts, goals)
-            && self.goal.is_none_or(|goal| goal < goals)
-            && self.steps.iter().all(|step| (*step as usize) < steps)
-            && self.at <= self.steps.len()
-            && self.settling.is_none_or(|(step, _)| step < steps)
-            && self
-                .search
-                .as_ref()
-                .is_none_or(|searching| searching.goal < goals && searching.search.fits(&plan.domain))
+        Self { failed, before, dead_ends: vec![None; plan.goals.len()], ..Self::default() }
     }
 
     fn drop_plan(&mut self) {
@@ -224,35 +200,37 @@ impl Planning {
 }
 
 impl Plan {
-    /// Reads the facts, and ranks the goals that they do not meet.
+    /// Reads the facts and the goals' numbers, and ranks the goals that are unmet.
     #[inline(always)]
-    fn survey(&self, eval: &mut Eval, Buffers { facts, unmet, .. }: &mut Buffers) {
+    fn survey(&self, eval: &mut Eval, Buffers { now: Premises { facts, numbers, .. }, unmet, .. }: &mut Buffers) {
         let mut changed = facts.len() != self.facts.len() || facts.is_empty();
-        facts.resize(self.facts.len(), 0);
+        if changed {
+            facts.resize(self.facts.len(), 0);
+            numbers.resize(self.numbers.len(), None);
+        }
         for (value, fact) in facts.iter_mut().zip(&self.facts) {
             let now = whole(eval.number(&fact.value));
             changed |= std::mem::replace(value, now) != now;
         }
+        for (value, number) in numbers.iter_mut().zip(&self.numbers).take(self.goal_numbers) {
+            let now = whole_if_finite(eval.number(number));
+            changed |= std::mem::replace(value, now) != now;
+        }
         // In most ticks the ranking of the last still holds.
         if changed || !self.has_fixed_priorities {
-            self.rank(eval, facts, unmet);
+            self.rank(eval, facts, numbers, unmet);
         }
     }
 
     #[inline(never)]
-    fn rank(&self, eval: &mut Eval, facts: &[i64], unmet: &mut Vec<(usize, f64)>) {
+    fn rank(&self, eval: &mut Eval, facts: &[i64], numbers: &[Option<i64>], unmet: &mut Vec<(usize, f64)>) {
         unmet.clear();
-        for (goal, _) in self.domain.goals().iter().enumerate().filter(|(_, want)| !all_hold(want, facts)) {
-            unmet.push((goal, eval.number(&self.priorities[goal]).max(f64::NEG_INFINITY) + 0.0));
+        for (index, goal) in self.goals.iter().enumerate() {
+            if !all_hold(&goal.want, numbers, facts) && !numbers[goal.numbers.clone()].contains(&None) {
+                unmet.push((index, eval.number(&goal.priority).max(f64::NEG_INFINITY) + 0.0));
+            }
         }
         unmet.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    }
-
-    /// A step that has failed costs too much to be used.
-    fn read_costs(&self, eval: &mut Eval, failed: &[bool], costs: &mut Vec<f64>) {
-        costs.clear();
-        let cost = |(step, failed): (&Step, &bool)| if *failed { f64::INFINITY } else { eval.number(&step.cost) };
-        costs.extend(self.steps.iter().zip(failed).map(cost));
     }
 
     fn states(eval: &mut Eval, count: &Number) -> u32 {
@@ -269,7 +247,9 @@ impl Plan {
         format!("{name} {sign} {}", condition.value)
     }
 
-    fn obstacles(&self, goal: usize, facts: &[i64], costs: &[f64]) -> Vec<String> {
-        self.domain.obstacles(goal, facts, costs).iter().map(|condition| self.describe(condition)).collect()
+    /// What stands in a goal's way, by what [`Self::read_steps`] has read.
+    fn obstacles(&self, goal: usize, Buffers { now, costs, .. }: &Buffers) -> Vec<String> {
+        let obstacles = self.domain_with(&now.numbers).obstacles(goal, &now.facts, costs);
+        obstacles.iter().map(|condition| self.describe(condition)).collect()
     }
 }
