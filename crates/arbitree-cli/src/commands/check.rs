@@ -1,4 +1,4 @@
-//! `arbitree check`: the errors and warnings of brain files.
+//! `arbitree check`: the errors, warnings and hints of brain files.
 
 use std::path::Path;
 
@@ -10,14 +10,14 @@ use crate::listing::files_in;
 use crate::text::count;
 use crate::{App, Verdict};
 
-/// Report the errors and warnings of brains
+/// Report the errors, warnings and hints of brains
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  arbitree check guard.json old_agent.json\n  arbitree check .")]
 pub(crate) struct Args {
     /// Brain files, folders of them, or bundled names. Among several files, tests and scenes are passed over
     #[arg(required = true, value_name = "FILE_OR_FOLDER")]
     files: Vec<String>,
-    /// Fail on warnings too
+    /// Fail on warnings too, though not on hints
     #[arg(long)]
     strict: bool,
 }
@@ -49,20 +49,23 @@ fn brains(specs: &[String], app: &App) -> anyhow::Result<Vec<String>> {
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let files = brains(&args.files, app)?;
     let check = |file: &String| match app.worlds.document(file) {
-        Ok(document) => Brain::check(&document, app.worlds.registry()),
+        Ok(document) => Brain::check_with_hints(&document, app.worlds.registry()),
         Err(errors) => errors,
     };
-    let diagnostics: Vec<Diagnostic> = files.iter().flat_map(check).collect();
+    let found: Vec<Diagnostic> = files.iter().flat_map(check).collect();
+    // Programs that read `diagnostics` take all that is no error for a warning, so hints have a list of their own.
+    let (hints, diagnostics): (Vec<_>, Vec<_>) = found.iter().partition(|found| found.severity == Severity::Hint);
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     let warnings = diagnostics.len() - errors;
-    app.print(&json!({ "diagnostics": diagnostics, "errors": errors, "warnings": warnings }), || {
-        let drawn: String = diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
-        format!(
-            "{drawn}{} checked: {}, {}",
-            count(files.len(), "file"),
-            count(errors, "error"),
-            count(warnings, "warning")
-        )
+    let mut answer = json!({ "diagnostics": diagnostics, "errors": errors, "warnings": warnings });
+    let mut counts = vec![count(errors, "error"), count(warnings, "warning")];
+    if !hints.is_empty() {
+        answer["hints"] = json!(hints);
+        counts.push(count(hints.len(), "hint"));
+    }
+    app.print(&answer, || {
+        let drawn: String = found.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
+        format!("{drawn}{} checked: {}", count(files.len(), "file"), counts.join(", "))
     })?;
     Ok(Verdict::of(errors == 0 && !(args.strict && warnings > 0)))
 }

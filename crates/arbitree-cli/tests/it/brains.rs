@@ -78,6 +78,18 @@ fn check_places_every_error() {
 }
 
 #[test]
+fn check_shows_hints_and_does_not_count_them() {
+    let folder = Folder::new();
+    let root = json!({ "type": "machine", "start": "a", "states": { "a": { "transitions": [{ "to": "a" }] } } });
+    folder.write("a.json", json!({ "format": 1, "root": root }).to_string());
+    let found = folder.json(&["check", "--strict", "a.json"], 0);
+    assert_eq!((&found["diagnostics"], &found["warnings"]), (&json!([]), &json!(0)));
+    assert_eq!(found["hints"][0]["severity"], "hint");
+    let text = folder.run(&["check", "a.json"]).stdout;
+    assert!(text.starts_with("hint: ") && text.contains("0 warnings, 1 hint"), "{text}");
+}
+
+#[test]
 fn a_wrong_expectation_shows_the_difference() {
     let folder = Folder::new();
     let brain =

@@ -85,7 +85,7 @@ pub(super) async fn check(State(lab): State<Shared>, Json(draft): Json<Draft>) -
                 for source in &document.sources()[1..] {
                     included.push(Included { name: source.name().to_owned(), value: source.json()?.to_value() });
                 }
-                Brain::check(&document, lab.shelf.registry())
+                Brain::check_with_hints(&document, lab.shelf.registry())
             }
             Err(refusal) if refusal.diagnostics.is_empty() => return Err(refusal),
             Err(refusal) => refusal.diagnostics,

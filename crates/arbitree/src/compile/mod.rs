@@ -25,6 +25,7 @@ use crate::{Brain, Diagnostic, Diagnostics, Document, Json, Registry, Source, no
 pub(crate) struct Options {
     pub mocks: Mocks,
     pub may_lack_root: bool,
+    pub hints: bool,
 }
 
 impl Brain {
@@ -45,9 +46,18 @@ impl Brain {
 
     /// The errors and warnings of a document, which need not have a `root` if it has something to include.
     pub fn check(document: &Document, registry: &Registry) -> Diagnostics {
-        let options = Options { may_lack_root: true, ..Options::default() };
-        compile(document, registry, &options).map_or_else(|errors| errors, |brain| brain.warnings().clone())
+        check(document, registry, false)
     }
+
+    /// Like [`Self::check`], with [hints](crate::Severity::Hint) too.
+    pub fn check_with_hints(document: &Document, registry: &Registry) -> Diagnostics {
+        check(document, registry, true)
+    }
+}
+
+fn check(document: &Document, registry: &Registry, hints: bool) -> Diagnostics {
+    let options = Options { may_lack_root: true, hints, ..Options::default() };
+    compile(document, registry, &options).map_or_else(|errors| errors, |brain| brain.warnings().clone())
 }
 
 pub(crate) fn compile(document: &Document, registry: &Registry, options: &Options) -> Result<Brain, Diagnostics> {
@@ -62,6 +72,7 @@ pub(crate) fn compile(document: &Document, registry: &Registry, options: &Option
         builder.declare_all().map(|()| builder)
     };
     let mut builder = declared()?;
+    builder.wants_hints = options.hints;
     builder.root(options.may_lack_root);
     let mut uncalled = None;
     if builder.trees.len() > builder.called.len() && !builder.overflowed {

@@ -17,6 +17,9 @@ pub enum Severity {
     Error,
     /// It does not, but the file probably does something that was not meant.
     Warning,
+    /// Like a warning, but `--strict` does not count it. Only [`Brain::check_with_hints`](crate::Brain::check_with_hints)
+    /// gives any.
+    Hint,
 }
 
 /// The causes that a program may want to tell apart.
@@ -39,7 +42,7 @@ pub struct Diagnostic {
     pub line: usize,
     /// The column in characters, from 1.
     pub column: usize,
-    /// Error or warning.
+    /// Error, warning or hint.
     pub severity: Severity,
     /// What is wrong.
     pub message: String,
@@ -120,7 +123,11 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let severity = if self.severity == Severity::Error { "error" } else { "warning" };
+        let severity = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Hint => "hint",
+        };
         let file = wording::printable(&self.file);
         writeln!(out, "{severity}: {}", wording::printable(&self.message))?;
         if let Some((text, marks)) = self.excerpt() {
@@ -136,7 +143,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// All that is wrong with a file, up to [`limits::DIAGNOSTICS`] errors and as many warnings.
+/// All that is wrong with a file, up to [`limits::DIAGNOSTICS`] of each severity.
 #[derive(Clone, Default, Serialize)]
 #[serde(transparent)]
 pub struct Diagnostics(Vec<Diagnostic>);

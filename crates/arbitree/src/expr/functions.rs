@@ -48,7 +48,8 @@ const MEASURES_TWO: &[(&[Type], Type)] = &[(&[Vec2, Vec2], Number), (&[Vec3, Vec
 const MIXES: &[(&[Type], Type)] =
     &[(&[Number; 3], Number), (&[Vec2, Vec2, Number], Vec2), (&[Vec3, Vec3, Number], Vec3)];
 
-pub(crate) const BUILT_IN: &[BuiltIn] = &[
+/// A `static`, so that a function can be known by its address.
+pub(crate) static BUILT_IN: &[BuiltIn] = &[
     numbers::<2>("min", "The least of two or more numbers.", |a, b, _| if b < a || b.is_nan() { b } else { a }),
     numbers::<2>("max", "The greatest of two or more numbers.", |a, b, _| if b > a || b.is_nan() { b } else { a }),
     numbers::<1>("abs", "The number without its sign.", |x, _, _| x.abs()),

@@ -1,6 +1,7 @@
 //! Expressions. Text is parsed (`parse`), checked into a typed tree (`check`, `term`), assembled into flat code
 //! (`assemble`) and run (`code`). What is no arithmetic, such as text and lists, is read from the tree (`eval`).
 
+mod analysis;
 mod assemble;
 mod check;
 mod code;

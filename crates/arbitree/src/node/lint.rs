@@ -1,8 +1,11 @@
 //! What a node can see and say when a brain without errors is looked over for slips.
 
+use std::ops::Range;
+
 use super::Builder;
 use super::program::Entry;
-use crate::{NodeId, NodeInfo, Status};
+use crate::expr::Term;
+use crate::{Json, NodeId, NodeInfo, Status};
 
 /// The statuses that a node may end with. Where that is not known, it may end with either.
 #[derive(Clone, Copy)]
@@ -42,13 +45,34 @@ pub(crate) struct Linter<'l, 'a> {
     pub endings: &'l [Endings],
 }
 
-impl Linter<'_, '_> {
+impl<'a> Linter<'_, 'a> {
     pub fn endings(&self, child: NodeId) -> Endings {
         self.endings[child as usize]
     }
 
     pub fn info(&self, node: NodeId) -> &NodeInfo {
         &self.builder.program.outline[node as usize]
+    }
+
+    pub fn json(&self, node: NodeId) -> &'a Json {
+        self.builder.written[node as usize].json
+    }
+
+    /// The expression under a key of a node.
+    pub fn term(&self, node: NodeId, key: &str) -> Option<&Term> {
+        let (start, terms) = (self.json(node).get(key)?.span.start, &self.builder.written[node as usize].terms);
+        terms.iter().find(|(at, _)| *at == start).map(|(_, term)| term)
+    }
+
+    pub fn hint(&mut self, node: NodeId, message: String, help: &str) {
+        self.builder.file = self.info(node).file;
+        self.builder.hint(self.builder.opening_of(node), message, help);
+    }
+
+    /// A hint about a part of the node being looked at.
+    pub fn hint_at(&mut self, span: Range<usize>, message: String, help: &str) {
+        self.builder.file = self.info(self.node).file;
+        self.builder.hint(span, message, help);
     }
 
     pub fn warn(&mut self, node: NodeId, message: String, help: &str) {

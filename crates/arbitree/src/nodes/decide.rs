@@ -68,7 +68,10 @@ impl Node for Decide {
         Traits::NONE
     }
 
-    fn lint(&self, _: &mut Linter) -> Endings {
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        if let Some(otherwise) = self.otherwise {
+            super::hints::event_lost_in_test(linter, self.then, otherwise);
+        }
         Endings::EITHER
     }
 

@@ -66,7 +66,8 @@ impl Node for Finally {
         Traits { cleans_up: true, ..Traits::NONE }
     }
 
-    fn lint(&self, _: &mut Linter) -> Endings {
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        super::hints::steps_past_one_tick(linter, self.then, "clean-up");
         Endings::EITHER
     }
 

@@ -2,6 +2,7 @@
 //! explanation. `node` has the contract that they keep.
 
 pub(crate) mod action;
+mod hints;
 mod items;
 pub(crate) mod native;
 

@@ -69,7 +69,8 @@ impl Node for Pick {
         Traits::ACTS
     }
 
-    fn lint(&self, _: &mut Linter) -> Endings {
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        super::hints::best_never_counts(linter);
         Endings::EITHER
     }
 

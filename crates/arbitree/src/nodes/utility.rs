@@ -89,7 +89,8 @@ impl Node for Utility {
         Traits::NONE
     }
 
-    fn lint(&self, _: &mut Linter) -> Endings {
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        super::hints::events_lost_among_options(linter);
         Endings::EITHER
     }
 

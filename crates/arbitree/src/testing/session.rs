@@ -76,7 +76,7 @@ impl Session {
                 None => compile::compile(
                     document,
                     registry,
-                    &compile::Options { mocks: mocks.leaves(), may_lack_root: false },
+                    &compile::Options { mocks: mocks.leaves(), ..Default::default() },
                 )?,
             };
             session.agents.push(

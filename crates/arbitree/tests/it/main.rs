@@ -9,6 +9,7 @@ mod expressions;
 mod floors;
 mod gates;
 mod handles;
+mod hints;
 mod limits;
 mod migration;
 mod pitfalls;

@@ -1,10 +1,16 @@
-import { CircleAlert, TriangleAlert } from "lucide-react";
+import { CircleAlert, Lightbulb, TriangleAlert } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { wordingOf } from "./checking";
+import { TONES, wordingOf } from "./checking";
 import { inTurn } from "./editing";
 import { open } from "./files";
 import { useEditor } from "./store";
 import { goTo, view } from "./text/view";
+
+const ICONS = {
+  error: <CircleAlert aria-label="error" />,
+  warning: <TriangleAlert aria-label="warning" />,
+  hint: <Lightbulb aria-label="hint" />,
+};
 
 function Problems() {
   const problems = useEditor(({ checked }) => checked.problems);
@@ -16,10 +22,10 @@ function Problems() {
           key={index}
           className="quiet"
           title={wordingOf(problem)}
-          data-tone={problem.severity === "error" ? "bad" : "warn"}
+          data-tone={TONES[problem.severity]}
           onClick={() => inTurn(() => (problem.elsewhere ? open(problem.elsewhere) : goTo(problem.from)))}
         >
-          {problem.severity === "error" ? <CircleAlert aria-label="error" /> : <TriangleAlert aria-label="warning" />}
+          {ICONS[problem.severity]}
           <span className="clipped">{wordingOf(problem)}</span>
           {!problem.elsewhere && (
             <span className="muted">line {doc.lineAt(Math.min(problem.from, doc.length)).number}</span>

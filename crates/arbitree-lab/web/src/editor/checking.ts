@@ -11,6 +11,8 @@ import { view } from "./text/view";
 
 const PAUSE_MS = 120;
 
+export const TONES = { error: "bad", warning: "warn", hint: "plain" } as const;
+
 export function wordingOf({ message, help, elsewhere }: Problem): string {
   return (elsewhere ? `in ${elsewhere}: ` : "") + message + (help ? `: ${help}` : "");
 }

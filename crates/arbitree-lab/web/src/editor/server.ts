@@ -54,7 +54,7 @@ export interface Reference {
 export interface Problem {
   from: number;
   to: number;
-  severity: "error" | "warning";
+  severity: "error" | "warning" | "hint";
   message: string;
   help: string | null;
   /** The included file that it is in. */

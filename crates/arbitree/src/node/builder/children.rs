@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::fields::as_text;
-use super::{Builder, Site};
+use super::{Builder, Site, Written};
 use crate::expr::Number;
 use crate::node::program::{Admission, Entry, Guards};
 use crate::node::{
@@ -141,6 +141,7 @@ impl<'a> Builder<'a> {
     /// Compiles a node and all beneath it. It gives nothing if the node is absent.
     fn node(&mut self, position: Position, json: &'a Json) -> Option<NodeId> {
         let (id, disabled) = self.open_node(position, json)?;
+        let outer = self.current.replace(id);
         if !disabled {
             self.common_keys(id, json);
             self.depth += 1;
@@ -151,6 +152,7 @@ impl<'a> Builder<'a> {
             }
             self.depth -= 1;
         }
+        self.current = outer;
         self.close_node(id);
         Some(id)
     }
@@ -217,6 +219,7 @@ impl<'a> Builder<'a> {
             guards: None,
         });
         self.rankings.push(Ranking::default());
+        self.written.push(Written { json, terms: Vec::new() });
         self.program.outline.push(NodeInfo {
             kind: kind.to_owned(),
             name: name.map(str::to_owned),

@@ -18,7 +18,7 @@ pub(crate) use self::layout::FirstValue;
 use super::Body;
 use super::program::Program;
 use super::registry::leaf::Native;
-use crate::expr::Scope;
+use crate::expr::{Scope, Term};
 use crate::value::DataType;
 use crate::{Diagnostic, Diagnostics, Json, JsonMember, NodeId, Registry, Severity, Spec, wording};
 
@@ -61,6 +61,13 @@ pub(crate) struct Overrides<'a> {
     pub replaced: HashSet<(usize, &'static str, &'a str)>,
 }
 
+/// A node as its file has it.
+pub(crate) struct Written<'a> {
+    pub json: &'a Json,
+    /// Its own expressions, each with where it begins in the file.
+    pub terms: Vec<(usize, Term)>,
+}
+
 /// A program in the making. After an error it goes on with placeholders, to find the others, and is never run.
 pub(crate) struct Builder<'a> {
     pub program: Program,
@@ -86,6 +93,11 @@ pub(crate) struct Builder<'a> {
     /// Whether a node reads all memory, so that none is unused.
     pub reads_all_memory: bool,
     pub diagnostics: Diagnostics,
+    pub wants_hints: bool,
+    /// For each node, what it was compiled from.
+    pub written: Vec<Written<'a>>,
+    /// The node whose keys are being read.
+    current: Option<NodeId>,
     compile_body: CompileBody<'a>,
     /// For each node, the `score` and `weight` that its parent has not taken yet.
     rankings: Vec<Ranking>,
@@ -126,6 +138,9 @@ impl<'a> Builder<'a> {
             expanded_bytes: files.iter().map(|json| json.span.len()).sum(),
             overflowed: false,
             reads_all_memory: false,
+            wants_hints: false,
+            written: Vec::new(),
+            current: None,
             compile_body,
             rankings: Vec::new(),
             namesakes: HashMap::new(),
@@ -168,6 +183,20 @@ impl<'a> Builder<'a> {
 
     pub fn warn(&mut self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) {
         self.report(Severity::Warning, span, message.into(), || Some(help.into()));
+    }
+
+    /// For a slip that released versions let pass, and that `--strict` therefore must too.
+    pub fn hint(&mut self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) {
+        if self.wants_hints {
+            self.report(Severity::Hint, span, message.into(), || Some(help.into()));
+        }
+    }
+
+    /// Keeps an expression of the node being compiled, for those who look the brain over afterwards.
+    fn note_term(&mut self, json: &Json, term: &Term) {
+        if let Some(node) = self.current {
+            self.written[node as usize].terms.push((json.span.start, term.clone()));
+        }
     }
 
     /// Reports that `word` is no known `what`, and suggests the nearest that is.

@@ -64,7 +64,10 @@ impl<'a> Builder<'a> {
             _ => Term::plain(self.literal(json)?).into(),
         };
         match wanted.map_or(Ok(checked.term.clone()), |wanted| Checker::coerce(&checked.term, wanted, json.head())) {
-            Ok(term) => Some(Checked { term, ..checked }),
+            Ok(term) => {
+                self.note_term(json, &term);
+                Some(Checked { term, ..checked })
+            }
             Err(Problem { span, message, help }) => {
                 self.report(Severity::Error, span, message, || help);
                 None
@@ -94,6 +97,7 @@ impl<'a> Builder<'a> {
         let (json, text) = self.name(site, key)?;
         let list = self.checker(text).check_list().map_err(|problems| self.report_problems(json, problems)).ok()?.term;
         self.program.names.assembler.prepare(&list);
+        self.note_term(json, &list);
         Some(list)
     }
 

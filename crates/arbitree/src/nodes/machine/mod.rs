@@ -1,6 +1,7 @@
 //! `machine`: states, and at most one transition a tick.
 
 mod compile;
+mod hints;
 mod store;
 
 use super::prelude::*;
@@ -151,7 +152,8 @@ impl Node for Machine {
         Traits { cleans_up: self.states.iter().any(|state| state.exit.is_some()), ..Traits::NONE }
     }
 
-    fn lint(&self, _: &mut Linter) -> Endings {
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        hints::look_over(self, linter);
         self.states.iter().filter_map(|state| state.end).map(Endings::only).fold(Endings::NEVER, Endings::or)
     }
 

@@ -127,6 +127,9 @@ impl<const SEQUENCE: bool> Node for Series<SEQUENCE> {
             let (label, blocker) = (linter.info(child).label(), linter.info(blocker).label());
             linter.warn(child, format!("`{label}` is unreachable: `{blocker}` before it never {verb}"), help);
         }
+        if self.reactive && !SEQUENCE {
+            super::hints::events_lost_among_priorities(linter);
+        }
         endings
     }
 

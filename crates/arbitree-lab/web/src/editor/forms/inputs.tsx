@@ -2,7 +2,7 @@
 
 import { useId, useState, type KeyboardEvent } from "react";
 import type { Json } from "../../protocol";
-import { wordingOf } from "../checking";
+import { TONES, wordingOf } from "../checking";
 import { read, show } from "../json";
 import { spanAt } from "../outline";
 import { focusGraph, useEditor } from "../store";
@@ -143,7 +143,7 @@ export function Faults({ at }: { at: string }) {
   const span = parsed && problems.length > 0 && spanAt(parsed, at);
   const here = span ? problems.filter(({ from, elsewhere }) => !elsewhere && span.from <= from && from < span.to) : [];
   return here.map((problem, index) => (
-    <p key={index} className="editor-fault" data-tone={problem.severity === "error" ? "bad" : "warn"}>
+    <p key={index} className="editor-fault" data-tone={TONES[problem.severity]}>
       {wordingOf(problem)}
     </p>
   ));
