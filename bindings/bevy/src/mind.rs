@@ -132,10 +132,7 @@ impl ThinkerItem<'_, '_> {
         if self.actions.has_reports() {
             told = told.and(self.actions.report(agent));
         }
-        let ticked = match trace {
-            Some(trace) => agent.tick_traced(&mut (), dt, trace),
-            None => agent.tick(&mut (), dt),
-        };
+        let ticked = agent.tick_watched(&mut (), dt, trace.as_mut());
         let error = ticked.err().map(|error| error.to_string()).or(told.err().map(|error| error.to_string()));
         self.obey(error);
     }

@@ -25,10 +25,7 @@ impl Agent {
     }
 
     fn tick(&mut self, dt: f64) -> Result<()> {
-        match &mut self.trace {
-            Some(trace) => self.agent.tick_traced(&mut (), dt, trace)?,
-            None => self.agent.tick(&mut (), dt)?,
-        };
+        self.agent.tick_watched(&mut (), dt, self.trace.as_mut())?;
         Ok(())
     }
 

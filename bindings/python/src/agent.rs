@@ -65,7 +65,7 @@ pub(crate) fn unknown_name(py: Python, brain: &arbitree::Brain, name: &str) -> P
     let known = declared.chain(brain.params().iter().map(|param| param.name.as_str()));
     let help = arbitree::nearest(name, known).filter(|nearest| *nearest != name);
     let help = help.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default();
-    input_error(py, name, format!("no input, event, memory or param with one value has this name{help}"))
+    input_error(py, name, format!("no input, event, memory or param has this name{help}"))
 }
 
 /// Inputs that the brain has accepted.
@@ -161,8 +161,7 @@ impl Agent {
                 let observer = trace.as_mut().map(|trace| trace as &mut dyn Observer);
                 world.lend(|remote, percept| remote.tick(agent, percept, dt, observer).map(drop))
             }
-            (None, Some(trace)) => agent.tick_traced(&mut (), dt, trace).map(drop),
-            (None, None) => agent.tick(&mut (), dt).map(drop),
+            (None, trace) => agent.tick_watched(&mut (), dt, trace.as_mut()).map(drop),
         })
     }
 

@@ -1,6 +1,6 @@
 //! Values between Python and the engine.
 
-use arbitree::{DVec2, DVec3, Declaration, Shape, Status, Type, Value, ValueRef};
+use arbitree::{DVec2, DVec3, Declaration, Id, Shape, Status, Type, Value, ValueRef};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -37,6 +37,12 @@ pub(crate) fn value_to_py<'py>(py: Python<'py>, value: ValueRef) -> PyResult<Bou
         ValueRef::Vec2(value) => python!(py, "_types", "Vec2").call1((value.x, value.y)),
         ValueRef::Vec3(value) => python!(py, "_types", "Vec3").call1((value.x, value.y, value.z)),
         ValueRef::Text(value) => value.into_bound_py_any(py),
+        ValueRef::Id(id) => id.0.into_bound_py_any(py),
+        ValueRef::Record(record) => dict_of(py, record.fields()).map(Bound::into_any),
+        ValueRef::List(list) => {
+            let items = list.iter().map(|item| value_to_py(py, item.as_ref()));
+            items.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
         other => other.to_string().into_bound_py_any(py),
     }
 }
@@ -52,22 +58,7 @@ pub(crate) fn dict_of<'py, 'a>(
     Ok(dict)
 }
 
-/// A list input as dicts with vectors in them, which plain JSON would give as lists.
-pub(crate) fn records_to_py<'py>(
-    py: Python<'py>,
-    records: &Json,
-    fields: &[(String, Type)],
-) -> PyResult<Bound<'py, PyAny>> {
-    let record = |record: &Json| {
-        let typed =
-            |(name, kind): &(String, Type)| Value::from_json(&record[name], *kind).unwrap_or(Value::zero(*kind));
-        let values: Vec<Value> = fields.iter().map(typed).collect();
-        dict_of(py, fields.iter().zip(&values).map(|((name, _), value)| (name.as_str(), value.as_ref())))
-    };
-    records.as_array().into_iter().flatten().map(record).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
-}
-
-/// The type of the declaration of that name, unless there is none or it is a list.
+/// The type of the declaration of that name, if it is a plain one.
 pub(crate) fn declared_type(declarations: &[Declaration], name: &str) -> Option<Type> {
     match declarations.iter().find(|declaration| declaration.name == name)?.shape {
         Shape::Value(kind) => Some(kind),
@@ -83,13 +74,15 @@ pub(crate) fn plain_value(object: &Bound<PyAny>, kind: Type) -> Option<Value> {
         Type::Vec2 => DVec2::from_array(object.extract().ok()?).into(),
         Type::Vec3 => DVec3::from_array(object.extract().ok()?).into(),
         Type::Text => Value::Text(object.extract().ok()?),
+        Type::Id => Value::Id(Id(object.extract().ok()?)),
         _ => return None,
     })
 }
 
 /// A value for the declaration of that name. For an unknown name any will do, since the engine then refuses the name.
 pub(crate) fn value_for(declarations: &[Declaration], name: &str, object: &Bound<PyAny>) -> PyResult<Value> {
-    let Some(kind) = declared_type(declarations, name) else { return Ok(Value::Bool(false)) };
+    let Some(declared) = declarations.iter().find(|known| known.name == name) else { return Ok(Value::Bool(false)) };
+    let kind = declared.shape.kind();
     match plain_value(object, kind) {
         Some(value) => Ok(value),
         None => Value::from_json(&from_py(object)?, kind).map_err(|cause| input_error(object.py(), name, cause)),

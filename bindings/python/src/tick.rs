@@ -3,13 +3,14 @@
 //! The engine's `Tick` lives for one call, and a Python object for as long as anybody keeps it. So the object holds
 //! nothing, and its methods find the call that is under way on their thread.
 
-use arbitree::{Election, Shape};
+use arbitree::Election;
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 
-use crate::convert::{records_to_py, value_for, value_to_py};
+use crate::agent::unknown_name;
+use crate::convert::{value_for, value_to_py};
 use crate::errors::{OrRaise, input_error};
 
 /// A leaf's tick or an arbiter's, without their lifetimes.
@@ -93,16 +94,7 @@ pub(crate) struct Tick;
 #[pymethods]
 impl Tick {
     fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        with_tick(|tick| {
-            if let Some(value) = tick.read(name) {
-                return value_to_py(py, value);
-            }
-            let brain = tick.brain();
-            match brain.inputs().iter().find(|input| input.name == name).map(|input| &input.shape) {
-                Some(Shape::List(fields)) => records_to_py(py, &tick.inputs_json()[name], fields),
-                _ => Err(crate::agent::unknown_name(py, brain, name)),
-            }
-        })
+        with_tick(|tick| value_to_py(py, tick.read(name).ok_or_else(|| unknown_name(py, tick.brain(), name))?))
     }
 
     fn __setitem__(&self, name: &str, value: &Bound<PyAny>) -> PyResult<()> {

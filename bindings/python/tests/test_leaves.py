@@ -117,6 +117,28 @@ def test_a_leaf_reads_lists_and_writes_memory():
     assert agent["notes"] == 7
 
 
+def test_a_leaf_reads_and_writes_ids_enums_records_and_lists():
+    class Remember(Leaf):
+        def tick(self, tick):
+            tick["who"] = tick["seen"]
+            tick["role"] = "cover"
+            tick["last"] = {"at": (1, 2)}
+            tick["trail"] = [*tick["trail"], (3, 4)]
+
+    types = {"Role": {"enum": ["attack", "cover"]}, "Sighting": {"record": {"at": "vec2", "who": "id"}}}
+    kinds = {"who": "id", "role": "Role", "last": "Sighting", "trail": {"list": "vec2"}}
+    memory = {name: {"type": kind} for name, kind in kinds.items()}
+    brain = {"format": 1, "types": types, "inputs": {"seen": "id"}, "memory": memory, "root": {"type": "remember"}}
+    agent = arbitree.load(brain, leaves=[Remember]).spawn()
+    agent.tick(0.1, {"seen": 2**64 - 1})
+    assert agent.memory == {
+        "who": 2**64 - 1,
+        "role": "cover",
+        "last": {"at": Vec2(1, 2), "who": 0},
+        "trail": [Vec2(3, 4)],
+    }
+
+
 def test_an_exception_names_its_node_and_keeps_its_traceback():
     def divide(tick):
         return 1 / 0

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
 
 use arbitree::{Diagnostic, Diagnostics, Source, files};
 use walkdir::WalkDir;
@@ -18,8 +17,7 @@ pub(crate) struct Folder {
     root: PathBuf,
 }
 
-/// Differs once a file has been written, made or removed.
-pub(crate) type Stamp = Option<(SystemTime, u64)>;
+pub(crate) use files::Stamp;
 
 impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Self, Refusal> {
@@ -66,8 +64,7 @@ impl Folder {
     }
 
     pub(crate) fn stamp(&self, name: &str) -> Stamp {
-        let metadata = self.resolve(name).ok()?.metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+        files::stamp(&self.resolve(name).ok()?)
     }
 
     /// The names of the folder's files, without hidden ones and the output of builds.

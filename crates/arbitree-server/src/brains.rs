@@ -1,9 +1,9 @@
 //! The brains that are served, and the files that they are reloaded from.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use arbitree::files::{Stamp, stamp};
 use arbitree::{Brain, Declaration, Diagnostics, Document, Source, Type};
 use arbitree_worlds::Worlds;
 use serde_json::{Map, Value, json};
@@ -59,18 +59,11 @@ pub(crate) struct BrainFile {
     path_or_name: String,
     name: String,
     world: Option<String>,
-    /// The file and its includes. Asking for these again sees every way of saving, on every file system.
+    /// The file and its includes.
     stamps: Vec<(PathBuf, Stamp)>,
     error: Option<String>,
     /// Whether the last try may have failed for a cause that is gone, though no stamp shows it.
     should_retry: bool,
-}
-
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 fn is_locked(path: &Path) -> bool {
@@ -172,6 +165,8 @@ impl BrainFile {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     /// Writes other text of the same length under the old time, which only reading the file again would show.

@@ -122,8 +122,7 @@ impl Percept {
                 let observer = trace.map(|trace| trace as &mut dyn Observer);
                 world.lend(|percept| world.remote.tick(agent, percept, dt, observer).err())
             }
-            (None, Some(trace)) => Aftermath::of(agent.tick_traced(&mut (), dt, trace).err()),
-            (None, None) => Aftermath::of(agent.tick(&mut (), dt).err()),
+            (None, trace) => Aftermath::of(agent.tick_watched(&mut (), dt, trace).err()),
         }
     }
 

@@ -101,10 +101,7 @@ impl<W: World> Remote for Wired<W> {
     ) -> Result<Command<'a>, TickError> {
         let percept = percept.of::<W>();
         self.0.fill_all(percept, agent);
-        match observer {
-            Some(observer) => agent.tick_observed(percept, dt, observer),
-            None => agent.tick(percept, dt),
-        }
+        agent.tick_watched(percept, dt, observer)
     }
 
     fn halt<'a>(&self, agent: &'a mut Agent, percept: &mut AnyPercept) -> Result<Command<'a>, TickError> {

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde_json::Value;
 use tempfile::NamedTempFile;
@@ -34,6 +35,15 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostics> {
         return Err(refuse(format!("the file is larger than the limit of {limit} bytes")));
     }
     Ok(bytes)
+}
+
+/// When a file was last written, and its length. It differs once the file has been written, made or removed.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+/// A file's stamp, for hot reload. Asking again sees every way of saving, on every file system, as no watcher does.
+pub fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 /// A path as it can be printed and typed: U+FFFD stands for control characters, as it does for bytes that are not UTF-8.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbitree::{Agent, Brain, Event, NodeId, Observer, Status, TickError};
+use arbitree::{Agent, Brain, Forcing, NodeId, Observer, Status, TickError};
 
 use super::Failure;
 use crate::{Fault, Part, Wiring, World};
@@ -55,11 +55,11 @@ impl<W: World> Mind<W> {
             return Ok(self.driven.take().unwrap_or_default());
         }
         wiring.fill(&self.sensors, &self.percept, &mut self.agent);
-        let command = match observer {
-            None if self.forced.is_empty() => self.agent.tick(&mut self.percept, W::DT)?,
-            observer => {
-                self.agent.tick_observed(&mut self.percept, W::DT, &mut Forcing { forced: &self.forced, observer })?
-            }
+        let command = if self.forced.is_empty() {
+            self.agent.tick_watched(&mut self.percept, W::DT, observer)?
+        } else {
+            let status_of = |node| Some(self.forced.iter().find(|forced| forced.node == Some(node))?.status);
+            self.agent.tick_observed(&mut self.percept, W::DT, &mut Forcing::new(status_of, observer))?
         };
         Ok(wiring.order(&command))
     }
@@ -85,27 +85,4 @@ impl<W: World> Mind<W> {
 
 fn find(brain: &Brain, identity: &str) -> Option<NodeId> {
     brain.find(identity).into_iter().find(|node| brain.identity(*node) == identity)
-}
-
-/// Forces nodes, and passes all else on to an observer, if there is one.
-struct Forcing<'a, 'b> {
-    forced: &'a [Forced],
-    observer: Option<&'a mut (dyn Observer + 'b)>,
-}
-
-impl Observer for Forcing<'_, '_> {
-    fn see(&mut self, event: Event) {
-        if let Some(observer) = &mut self.observer {
-            observer.see(event);
-        }
-    }
-
-    fn force(&mut self, node: NodeId) -> Option<Status> {
-        let own = self.forced.iter().find(|forced| forced.node == Some(node));
-        own.map(|forced| forced.status).or_else(|| self.observer.as_mut()?.force(node))
-    }
-
-    fn wants_values(&self) -> bool {
-        self.observer.as_ref().is_some_and(|observer| observer.wants_values())
-    }
 }
