@@ -4,24 +4,26 @@ use arbitree::{AccessError, Agent, Command, Value, ValueRef};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::values::{self, Stored};
+
 /// One run of a host action.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Action {
     id: u64,
     name: String,
-    args: Vec<(String, Value)>,
+    args: Vec<(String, Stored)>,
     report: Option<Report>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Report {
     success: bool,
-    returns: Vec<(String, Value)>,
+    returns: Vec<(String, Stored)>,
 }
 
 impl Action {
     fn new(action: arbitree::Action) -> Self {
-        let args = action.args().map(|(name, value)| (name.to_owned(), value.to_value())).collect();
+        let args = action.args().map(|(name, value)| (name.to_owned(), Stored(value.to_value()))).collect();
         Self { id: action.id(), name: action.name().to_owned(), args, report: None }
     }
 
@@ -35,9 +37,9 @@ impl Action {
         &self.name
     }
 
-    /// The arguments that it was started with.
+    /// Its arguments: those that are `live` as of the last tick, and the others as it started.
     pub fn args(&self) -> impl Iterator<Item = (&str, ValueRef<'_>)> {
-        self.args.iter().map(|(name, value)| (name.as_str(), value.as_ref()))
+        self.args.iter().map(|(name, value)| (name.as_str(), value.0.as_ref()))
     }
 
     /// One argument.
@@ -47,12 +49,17 @@ impl Action {
 
     /// A `vec2` argument, as Bevy's `Vec2` or an array; zero if there is none.
     pub fn vec2<V: From<[f32; 2]>>(&self, name: &str) -> V {
-        crate::decision::vec2(self.arg(name))
+        values::vec2(self.arg(name))
     }
 
     /// A `vec3` argument, as Bevy's `Vec3` or an array; zero if there is none.
     pub fn vec3<V: From<[f32; 3]>>(&self, name: &str) -> V {
-        crate::decision::vec3(self.arg(name))
+        values::vec3(self.arg(name))
+    }
+
+    /// An `id` argument, unless it is `none`.
+    pub fn entity(&self, name: &str) -> Option<Entity> {
+        values::entity(self.arg(name))
     }
 
     /// Ends it well. The brain hears of it in its next tick.
@@ -62,13 +69,22 @@ impl Action {
 
     /// Ends it well, with the values that it `returns`.
     pub fn succeed_with<'a>(&mut self, returns: impl IntoIterator<Item = (&'a str, Value)>) {
-        let returns = returns.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        self.report = Some(Report { success: true, returns });
+        self.end(true, returns);
     }
 
     /// Ends it badly.
     pub fn fail(&mut self) {
-        self.report = Some(Report { success: false, returns: Vec::new() });
+        self.fail_with([]);
+    }
+
+    /// Ends it badly, with values that count if the action has `returns_on_failure`.
+    pub fn fail_with<'a>(&mut self, returns: impl IntoIterator<Item = (&'a str, Value)>) {
+        self.end(false, returns);
+    }
+
+    fn end<'a>(&mut self, success: bool, returns: impl IntoIterator<Item = (&'a str, Value)>) {
+        let returns = returns.into_iter().map(|(name, value)| (name.to_owned(), Stored(value))).collect();
+        self.report = Some(Report { success, returns });
     }
 }
 
@@ -106,7 +122,7 @@ impl TryFrom<u32> for Format {
     }
 }
 
-/// For work that has a beginning and an end, such as a sound. Of one tick, halts come before starts.
+/// For work that has a beginning and an end, such as a sound. Of one tick, halts come first, then updates, then starts.
 #[derive(Message, Clone, Debug)]
 #[non_exhaustive]
 pub enum ActionMessage {
@@ -114,6 +130,8 @@ pub enum ActionMessage {
     Start(Entity, Action),
     /// The entity's brain no longer wants this action. The entity may have been despawned.
     Halt(Entity, Action),
+    /// A `live` argument of this running action has changed.
+    Update(Entity, Action),
 }
 
 impl Actions {
@@ -141,7 +159,7 @@ impl Actions {
         let mut result = Ok(());
         for action in self.list.extract_if(.., |action| action.report.is_some()) {
             let Some(Report { success, returns }) = action.report else { continue };
-            let returns = returns.into_iter().map(|(name, value)| (name, value.to_json())).collect();
+            let returns = values::object(returns.into_iter().map(|(name, value)| (name, value.0)));
             if let Err(error) = agent.finish(action.id, success, &returns) {
                 result = agent.finish(action.id, false, &serde_json::Value::Null).and(Err(error));
             }
@@ -153,6 +171,12 @@ impl Actions {
         for halted in command.halts() {
             let known = self.list.extract_if(.., |action| action.id == halted.id()).next();
             news.push(ActionMessage::Halt(entity, known.unwrap_or_else(|| Action::new(halted))));
+        }
+        for updated in command.updates().map(Action::new) {
+            if let Some(known) = self.get_mut(updated.id) {
+                known.args.clone_from(&updated.args);
+            }
+            news.push(ActionMessage::Update(entity, updated));
         }
         for started in command.starts().map(Action::new) {
             news.push(ActionMessage::Start(entity, started.clone()));

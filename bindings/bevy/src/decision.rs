@@ -1,7 +1,9 @@
 //! What a mind tells the game.
 
-use arbitree::{Brain, Command, DVec2, DVec3, Status, Value, ValueRef};
+use arbitree::{Brain, Command, Status, Value, ValueRef};
 use bevy_ecs::prelude::*;
+
+use crate::values::{entity, vec2, vec3};
 
 /// The command of a mind's last tick. A motor that is not set reads as false, zero or empty.
 #[derive(Component, Clone, Debug, Default)]
@@ -55,7 +57,12 @@ impl Decision {
         vec3(self.get(motor))
     }
 
-    /// A `text` motor.
+    /// An `id` motor, unless it is `none`.
+    pub fn entity(&self, motor: &str) -> Option<Entity> {
+        entity(self.get(motor))
+    }
+
+    /// A `text` motor, or an enum.
     pub fn text(&self, motor: &str) -> &str {
         self.get(motor).map_or("", ValueRef::text)
     }
@@ -75,13 +82,4 @@ impl Decision {
                 .map(|motor| set.next_if(|(name, ..)| *name == motor.name).map(|(_, value, _)| value.to_value())),
         );
     }
-}
-
-// By way of arrays, since Bevy's vectors may come from another version of `glam` than the engine's.
-pub(crate) fn vec2<V: From<[f32; 2]>>(value: Option<ValueRef>) -> V {
-    value.map_or(DVec2::ZERO, ValueRef::vec2).to_array().map(|axis| axis as f32).into()
-}
-
-pub(crate) fn vec3<V: From<[f32; 3]>>(value: Option<ValueRef>) -> V {
-    value.map_or(DVec3::ZERO, ValueRef::vec3).to_array().map(|axis| axis as f32).into()
 }

@@ -8,6 +8,8 @@ mod asset;
 mod decision;
 mod inputs;
 mod mind;
+mod values;
+mod view;
 
 pub use arbitree;
 use arbitree::Registry;
@@ -15,30 +17,47 @@ use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_asset::AssetApp;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem};
 
 pub use self::actions::{Action, ActionMessage, Actions};
 pub use self::asset::BrainAsset;
 pub use self::decision::Decision;
 pub use self::inputs::Inputs;
 pub use self::mind::{Mind, MindError};
+pub use self::values::{entity_of, id_of};
+pub use self::view::{EcsView, Reads};
 
 /// Loads brains and ticks every [`Mind`], in parallel. Add it after Bevy's asset and time plugins.
 pub struct ArbitreePlugin {
     registry: Registry,
     schedule: InternedScheduleLabel,
+    /// [`add_thinking`], for the parameter that leaves read.
+    add_thinking: fn(&mut App, InternedScheduleLabel),
 }
 
 impl Default for ArbitreePlugin {
     fn default() -> Self {
-        Self { registry: Registry::new(), schedule: FixedUpdate.intern() }
+        Self { registry: Registry::new(), schedule: FixedUpdate.intern(), add_thinking: add_thinking::<()> }
     }
 }
 
 impl ArbitreePlugin {
-    /// Compiles brains against the game's own declarations, leaves, arbiters and functions. Their context is `()`.
+    /// Compiles brains against the game's own declarations, leaves, arbiters and functions.
+    /// Their context is `()`, or see [`Self::reading`].
     #[must_use]
     pub fn with_registry(self, registry: Registry) -> Self {
         Self { registry, ..self }
+    }
+
+    /// Lets the leaves and functions that were registered for [`Reads<P>`] read this system parameter.
+    ///
+    /// Minds are ticked in parallel, so it cannot write, nor read this plugin's components.
+    #[must_use]
+    pub fn reading<P: ReadOnlySystemParam + 'static>(self) -> Self
+    where
+        for<'w, 's> SystemParamItem<'w, 's, P>: Sync,
+    {
+        Self { add_thinking: add_thinking::<P>, ..self }
     }
 
     /// Ticks in this schedule, in place of `FixedUpdate`.
@@ -66,8 +85,15 @@ impl Plugin for ArbitreePlugin {
             .register_asset_loader(asset::BrainLoader { registry: self.registry.clone() })
             .add_message::<ActionMessage>()
             .add_message::<MindError>()
-            .add_observer(mind::halt)
-            .configure_sets(self.schedule, (BrainSystems::Sense, BrainSystems::Think, BrainSystems::Act).chain())
-            .add_systems(self.schedule, (mind::think, mind::announce).chain().in_set(BrainSystems::Think));
+            .configure_sets(self.schedule, (BrainSystems::Sense, BrainSystems::Think, BrainSystems::Act).chain());
+        (self.add_thinking)(app, self.schedule);
     }
+}
+
+fn add_thinking<P: ReadOnlySystemParam + 'static>(app: &mut App, schedule: InternedScheduleLabel)
+where
+    for<'w, 's> SystemParamItem<'w, 's, P>: Sync,
+{
+    app.add_observer(mind::halt::<P>)
+        .add_systems(schedule, (mind::think::<P>, mind::announce).chain().in_set(BrainSystems::Think));
 }

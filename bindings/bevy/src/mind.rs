@@ -6,10 +6,10 @@ use arbitree::{Agent, Brain, Trace};
 use bevy_asset::{Assets, Handle};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::system::{ReadOnlySystemParam, StaticSystemParam, SystemParam, SystemParamItem};
 use bevy_time::Time;
 
-use crate::{ActionMessage, Actions, BrainAsset, Decision, Inputs};
+use crate::{ActionMessage, Actions, BrainAsset, Decision, EcsView, Inputs, Reads};
 
 /// Gives an entity a brain. It starts to think once the asset has loaded.
 ///
@@ -122,29 +122,32 @@ pub(crate) struct Thinker {
 }
 
 impl ThinkerItem<'_, '_> {
-    fn tick(&mut self, brain: &Brain, dt: f64) {
+    fn tick<P: ReadOnlySystemParam + 'static>(&mut self, brain: &Brain, dt: f64, param: &StaticSystemParam<P>) {
         let Mind { agent, seed, trace, .. } = &mut *self.mind;
         let agent = agent.get_or_insert_with(|| brain.spawn(*seed));
         if agent.brain().fingerprint() != brain.fingerprint() {
             agent.migrate(brain);
+            self.inputs.bypass_change_detection().deliver_again();
         }
         let mut told = self.inputs.bypass_change_detection().tell(agent);
         if self.actions.has_reports() {
             told = told.and(self.actions.report(agent));
         }
-        let ticked = agent.tick_watched(&mut (), dt, trace.as_mut());
+        let ticked = agent.tick_borrowing::<Reads<P>>(&mut EcsView::new(self.entity, param), dt, trace.as_mut());
         let error = ticked.err().map(|error| error.to_string()).or(told.err().map(|error| error.to_string()));
         self.obey(error);
     }
 
-    fn halt(&mut self) {
+    fn halt<P: ReadOnlySystemParam + 'static>(&mut self, param: &StaticSystemParam<P>) {
         let Some(agent) = &mut self.mind.agent else { return };
         let told = self.actions.report(agent);
-        let error = agent.halt(&mut ()).err().map(|error| error.to_string());
+        let halted = agent.halt_borrowing::<Reads<P>>(&mut EcsView::new(self.entity, param));
+        let error = halted.err().map(|error| error.to_string());
         self.obey(error.or(told.err().map(|error| error.to_string())));
         // The next mind's ids start from 1 again.
         *self.actions = Actions::default();
         *self.decision = Decision::default();
+        self.inputs.bypass_change_detection().deliver_again();
     }
 
     fn obey(&mut self, error: Option<String>) {
@@ -152,8 +155,8 @@ impl ThinkerItem<'_, '_> {
         let Mind { agent: Some(agent), news, .. } = &mut *self.mind else { return };
         let command = agent.command();
         self.decision.take(agent.brain(), command);
-        // `Changed<Actions>` is to mean that something started or ended.
-        if command.halts().chain(command.starts()).next().is_some() {
+        // `Changed<Actions>` is to mean that something started, changed or ended.
+        if command.halts().chain(command.updates()).chain(command.starts()).next().is_some() {
             self.actions.follow(self.entity, command, news);
         }
     }
@@ -179,12 +182,19 @@ impl Outbox<'_> {
     }
 }
 
-pub(crate) fn think(time: Res<Time>, brains: Res<Assets<BrainAsset>>, mut thinkers: Query<Thinker>) {
+pub(crate) fn think<P: ReadOnlySystemParam + 'static>(
+    time: Res<Time>,
+    brains: Res<Assets<BrainAsset>>,
+    mut thinkers: Query<Thinker>,
+    param: StaticSystemParam<P>,
+) where
+    for<'w, 's> SystemParamItem<'w, 's, P>: Sync,
+{
     thinkers.par_iter_mut().for_each(|mut thinker| {
         if let Some(BrainAsset(brain)) = brains.get(&thinker.mind.brain)
             && let Some(dt) = thinker.mind.pace.advance(time.delta())
         {
-            thinker.tick(brain, dt);
+            thinker.tick(brain, dt, &param);
         }
     });
 }
@@ -196,9 +206,14 @@ pub(crate) fn announce(mut minds: Query<(Entity, &mut Mind)>, mut outbox: Outbox
     }
 }
 
-pub(crate) fn halt(discard: On<Discard<Mind>>, mut thinkers: Query<Thinker>, mut outbox: Outbox) {
+pub(crate) fn halt<P: ReadOnlySystemParam + 'static>(
+    discard: On<Discard<Mind>>,
+    mut thinkers: Query<Thinker>,
+    mut outbox: Outbox,
+    param: StaticSystemParam<P>,
+) {
     if let Ok(mut thinker) = thinkers.get_mut(discard.entity) {
-        thinker.halt();
+        thinker.halt(&param);
         outbox.send(thinker.entity, &mut thinker.mind);
     }
 }

@@ -3,25 +3,27 @@
 use std::ffi::{CString, c_char};
 
 use arbitree::step::{Answer, Step};
-use arbitree::{DVec2, DVec3, Snapshot, Trace, ValueRef};
+use arbitree::{DVec2, DVec3, Id, Snapshot, Trace, ValueRef};
 
-use crate::boundary::{Error, Result, array, c_text, given, guard, json, text};
+use crate::boundary::{Error, Result, array, c_text, given, guard, json, optional_json, text};
 use crate::brain::Brain;
 use crate::command::{Command, CommandBuffer};
+use crate::value::{Value, ValueBuffer};
 
 /// One running copy of a brain.
 pub struct Agent {
     agent: arbitree::Agent,
     trace: Option<Trace>,
     command: CommandBuffer,
+    read: ValueBuffer,
     reply: CString,
     snapshot: Vec<u8>,
 }
 
 impl Agent {
     fn new(agent: arbitree::Agent) -> Box<Self> {
-        let (command, reply) = Default::default();
-        Box::new(Self { agent, trace: None, command, reply, snapshot: Vec::new() })
+        let (command, read, reply) = Default::default();
+        Box::new(Self { agent, trace: None, command, read, reply, snapshot: Vec::new() })
     }
 
     fn tick(&mut self, dt: f64) -> Result<()> {
@@ -89,7 +91,7 @@ pub unsafe extern "C" fn arbitree_set_vec3(
     unsafe { set(agent, input, DVec3::new(x, y, z).into()) }
 }
 
-/// Sets a `text` input.
+/// Sets a `text` input, or an enum.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_set_text(
     agent: Option<&mut Agent>,
@@ -99,16 +101,65 @@ pub unsafe extern "C" fn arbitree_set_text(
     guard(|| unsafe { text(value, "value") }).is_some_and(|value| unsafe { set(agent, input, value.into()) })
 }
 
-/// Sets the inputs that a JSON object names, lists too. If one is refused, none is set.
+/// Sets an `id` input to any 64 bits. Zero is `none`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbitree_set_id(agent: Option<&mut Agent>, input: *const c_char, value: u64) -> bool {
+    unsafe { set(agent, input, Id(value).into()) }
+}
+
+/// Sets the inputs that a JSON object names, records and lists too. If one is refused, none is set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_set_json(agent: Option<&mut Agent>, inputs: *const c_char) -> bool {
     with(agent, |this| Ok(this.agent.set_inputs(&unsafe { json(inputs, "inputs") }?)?)).is_some()
 }
 
-/// Makes an event true during the next tick.
+/// Makes an event true during the next tick or, if it is queued, when its turn comes. A full queue refuses it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_post(agent: Option<&mut Agent>, event: *const c_char) -> bool {
     with(agent, |this| Ok(this.agent.post_named(unsafe { text(event, "event") }?)?)).is_some()
+}
+
+/// Like `arbitree_post`, with a JSON object of the event's data, or NULL. A field that is left out is zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbitree_post_with(
+    agent: Option<&mut Agent>,
+    event: *const c_char,
+    data: *const c_char,
+) -> bool {
+    with(agent, |this| {
+        Ok(this.agent.post_with(unsafe { text(event, "event") }?, &unsafe { optional_json(data, "data") }?)?)
+    })
+    .is_some()
+}
+
+/// Reads an input, an event, a memory or a param. The value lasts until the agent's next `arbitree_get`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbitree_get(agent: Option<&mut Agent>, name: *const c_char) -> *const Value {
+    with(agent, |this| {
+        let name = unsafe { text(name, "name") }?;
+        let value = this.agent.get(name).ok_or_else(|| Error::new(name, "no such input, event, memory or param"))?;
+        Ok(this.read.only(name, value))
+    })
+    .unwrap_or_default()
+}
+
+/// Changes a memory to a value that is given as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbitree_set_memory(
+    agent: Option<&mut Agent>,
+    memory: *const c_char,
+    value: *const c_char,
+) -> bool {
+    with(agent, |this| {
+        Ok(this.agent.set_memory(unsafe { text(memory, "memory") }?, &unsafe { json(value, "value") }?)?)
+    })
+    .is_some()
+}
+
+/// All memory as a JSON object. It lasts until the next call that gives text for this agent.
+#[unsafe(no_mangle)]
+pub extern "C" fn arbitree_memory_json(agent: Option<&mut Agent>) -> *const c_char {
+    with(agent, |this| Ok(this.reply(&this.agent.memory_json().to_string()))).unwrap_or_default()
 }
 
 /// Reports that a host action has ended. `returns` is a JSON object, or NULL. An id that is not open is ignored.
@@ -119,11 +170,7 @@ pub unsafe extern "C" fn arbitree_finish(
     success: bool,
     returns: *const c_char,
 ) -> bool {
-    with(agent, |this| {
-        let returns = if returns.is_null() { serde_json::Value::Null } else { unsafe { json(returns, "returns") }? };
-        Ok(this.agent.finish(id, success, &returns)?)
-    })
-    .is_some()
+    with(agent, |this| Ok(this.agent.finish(id, success, &unsafe { optional_json(returns, "returns") }?)?)).is_some()
 }
 
 /// Lets `dt` seconds pass and ticks the brain.
@@ -157,7 +204,7 @@ pub unsafe extern "C" fn arbitree_check_step(agent: Option<&mut Agent>, step: *c
     with(agent, |this| Ok(unsafe { json::<Step>(step, "step") }?.check(&this.agent)?)).is_some()
 }
 
-/// The last command as JSON: `{"status", "priority", "motors", "halt", "start", "open"}`.
+/// The last command as JSON: `{"status", "priority", "motors", "halt", "start", "open"}`, and `"update"` if there is any.
 /// It lasts until the next call that gives text for this agent.
 #[unsafe(no_mangle)]
 pub extern "C" fn arbitree_command_json(agent: Option<&mut Agent>) -> *const c_char {

@@ -84,6 +84,11 @@ pub(crate) unsafe fn json<T: DeserializeOwned>(pointer: *const c_char, name: &st
         .map_err(|error| Error::new(error.path().to_string().trim_end_matches('.'), error.inner()))
 }
 
+/// Like [`json`], where NULL is `null`.
+pub(crate) unsafe fn optional_json(pointer: *const c_char, name: &str) -> Result<serde_json::Value> {
+    if pointer.is_null() { Ok(serde_json::Value::Null) } else { unsafe { json(pointer, name) } }
+}
+
 /// Reads an array argument. The pointer must be NULL, or lead to `count` items and outlive `'a`.
 pub(crate) unsafe fn array<'a, T>(pointer: *const T, count: usize, name: &str) -> Result<&'a [T]> {
     let pointer = given((!pointer.is_null()).then_some(pointer), name)?;

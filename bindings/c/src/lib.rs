@@ -6,11 +6,14 @@ mod agent;
 mod boundary;
 mod brain;
 mod command;
+mod pool;
+mod value;
 
 pub use self::agent::*;
 pub use self::boundary::{arbitree_error, arbitree_error_field, arbitree_version};
 pub use self::brain::*;
 pub use self::command::*;
+pub use self::value::*;
 
 #[cfg(test)]
 mod tests {

@@ -1,4 +1,4 @@
-/* Uses the library as a C program does, mistakes included. Run it under valgrind. */
+/* Uses the library as a C program does, mistakes included. Run it in bindings/, under valgrind. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -103,6 +103,40 @@ static void null_is_refused(ArbitreeAgent *agent) {
     arbitree_brain_free(NULL);
 }
 
+static void values_of_every_type_pass_whole(ArbitreeAgent *agent) {
+    CHECK(arbitree_set_id(agent, "friend", UINT64_MAX) && arbitree_set_json(agent, "{\"route\": [[1, 2], [3, 4]]}"));
+    const ArbitreeCommand *command = arbitree_tick(agent, 0.1);
+    const ArbitreeValue *friend = arbitree_find(command->motors, "friend");
+    CHECK(friend->kind == ARBITREE_ID && friend->id == UINT64_MAX && command->update.count == 0);
+    const ArbitreeValue *route = arbitree_find(command->start.items[0]->args, "route");
+    CHECK(route->kind == ARBITREE_LIST && route->parts.count == 2 && route->parts.items[1]->vector[1] == 4);
+
+    CHECK(arbitree_set_json(agent, "{\"target\": {\"who\": \"9007199254740993\", \"role\": \"cover\"}}"));
+    command = arbitree_tick(agent, 0.1);
+    CHECK(command->update.count == 1 && command->update.items[0]->id == 1 && command->start.count == 0);
+    const ArbitreeValue *target = arbitree_find(command->update.items[0]->args, "target");
+    CHECK(target->kind == ARBITREE_RECORD && arbitree_find(target->parts, "who")->id == 9007199254740993u);
+    CHECK(strcmp(arbitree_find(target->parts, "role")->text, "cover") == 0);
+    REFUSED(arbitree_set_json(agent, "{\"target\": {\"role\": \"covr\"}}"), "`cover`");
+
+    CHECK(arbitree_finish(agent, 1, false, "{\"code\": 4, \"seen\": [{\"who\": 5}, {\"who\": 6}]}"));
+    CHECK(motor(agent, "code") == 4);
+    CHECK(arbitree_find(arbitree_get(agent, "seen")->parts.items[1]->parts, "who")->id == 6);
+    CHECK(arbitree_set_memory(agent, "seen", "[]"));
+    CHECK(strcmp(arbitree_memory_json(agent), "{\"code\":4.0,\"seen\":[]}") == 0);
+    REFUSED(arbitree_get(agent, "sen"), "no such");
+}
+
+static void queued_events_come_in_order_until_the_queue_is_full(ArbitreeAgent *agent) {
+    CHECK(arbitree_post_with(agent, "hit", "{\"damage\": 1}") && arbitree_post_with(agent, "hit", "{\"damage\": 2}"));
+    for (int posted = 2; posted < 256; posted++) {
+        CHECK(arbitree_post_with(agent, "hit", NULL));
+    }
+    REFUSED(arbitree_post(agent, "hit"), "256");
+    CHECK(motor(agent, "damage") == 1 && motor(agent, "damage") == 2);
+    REFUSED(arbitree_post_with(agent, "hit", "{\"damge\": 1}"), "hit.damge");
+}
+
 int main(void) {
     ArbitreeBrain *brain = arbitree_brain_parse(COURIER, 2);
     CHECK(brain && strcmp(arbitree_brain_warnings(brain), "") == 0);
@@ -112,6 +146,13 @@ int main(void) {
     why_needs_a_trace(agent);
     mistakes_have_text(agent);
     null_is_refused(agent);
+    arbitree_agent_free(agent);
+    arbitree_brain_free(brain);
+
+    brain = arbitree_brain_load("examples/tracker.json");
+    agent = arbitree_spawn(brain, 0);
+    values_of_every_type_pass_whole(agent);
+    queued_events_come_in_order_until_the_queue_is_full(agent);
     arbitree_agent_free(agent);
     arbitree_brain_free(brain);
     return 0;

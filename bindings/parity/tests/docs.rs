@@ -8,13 +8,13 @@ fn words(code: &str) -> String {
 
 #[test]
 fn the_code_of_each_page_is_from_its_example() {
-    for (page, opening, example) in [
-        ("c", "```c\n", "c/examples/sentry.c"),
-        ("bevy", "```rust\n", "bevy/examples/crowd.rs"),
-        ("unity", "`HttpBrainHost`:\n\n```csharp\n", "unity/Tests~/NativeTests.cs"),
+    for (page, opening, examples) in [
+        ("c", "```c\n", &["c/examples/sentry.c"][..]),
+        ("bevy", "```rust\n", &["bevy/examples/crowd.rs", "bevy/tests/it/leaves.rs"]),
+        ("unity", "`HttpBrainHost`:\n\n```csharp\n", &["unity/Tests~/NativeTests.cs"]),
     ] {
         let page = read_to_string(format!("../../docs/{page}.md")).unwrap();
-        let example = read_to_string(format!("../{example}")).unwrap();
+        let example: String = examples.iter().map(|path| read_to_string(format!("../{path}")).unwrap()).collect();
         let blocks: Vec<&str> = page.split(opening).skip(1).filter_map(|rest| rest.split("```").next()).collect();
         assert!(!blocks.is_empty());
         for block in blocks {

@@ -27,6 +27,7 @@ namespace Arbitree
             Priority = (double?)json["priority"];
             Motors = new Values(json["motors"]);
             Halt = Actions(json["halt"]);
+            Update = Actions(json["update"]);
             Start = Actions(json["start"]);
             Open = Actions(json["open"]);
             Error = (string)json["error"];
@@ -41,8 +42,11 @@ namespace Arbitree
         /// <summary>The motors that the brain set.</summary>
         public Values Motors { get; }
 
-        /// <summary>Host actions to stop. Handle these before <see cref="Start"/>.</summary>
+        /// <summary>Host actions to stop. Handle these before <see cref="Update"/> and <see cref="Start"/>.</summary>
         public IReadOnlyList<HostAction> Halt { get; }
+
+        /// <summary>Open host actions of which a <c>live</c> argument has changed, each with all its arguments.</summary>
+        public IReadOnlyList<HostAction> Update { get; }
 
         /// <summary>Host actions to begin. Report the end of each with <see cref="Step.Finish"/>.</summary>
         public IReadOnlyList<HostAction> Start { get; }
@@ -73,11 +77,11 @@ namespace Arbitree
         /// <summary>Its name in the brain's <c>actions</c>.</summary>
         public string Name { get; }
 
-        /// <summary>Its arguments, when it is being started.</summary>
+        /// <summary>Its arguments, when it is being started or updated.</summary>
         public Values Args { get; }
     }
 
-    /// <summary>Motors or arguments, by name. One that is not set reads as false, zero or empty.</summary>
+    /// <summary>Motors, arguments or memory, by name. One that is not set reads as false, zero or empty.</summary>
     public sealed class Values
     {
         private readonly JToken json;
@@ -96,8 +100,17 @@ namespace Arbitree
         /// <summary>A <c>number</c>.</summary>
         public double Number(string name) => Has(name) ? (double)json[name] : 0;
 
-        /// <summary>A <c>text</c>.</summary>
+        /// <summary>A <c>text</c>, or a value of an enum.</summary>
         public string Text(string name) => Has(name) ? (string)json[name] : "";
+
+        /// <summary>An <c>id</c>.</summary>
+        public Id Id(string name) => Get<Id>(name);
+
+        /// <summary>
+        /// Any value as a type of the game's: an enum, a class or struct for a record, an array or list for a list.
+        /// One that is not set is the default of <typeparamref name="T"/>.
+        /// </summary>
+        public T Get<T>(string name) => Has(name) ? ValueJson.To<T>(json[name], name) : default(T);
 
         /// <summary>The x, y and z of a vector; z is zero for a <c>vec2</c>.</summary>
         public double[] Vector(string name)

@@ -155,6 +155,9 @@ namespace Arbitree
             public Task<Command> StepAsync(Step step) => Step.SendAsync(new[] { step }, async json =>
                 Accept(await Host.SendAsync(HttpMethod.Post, Path + "/step", Request(json[0])).ConfigureAwait(false)));
 
+            public async Task<Values> MemoryAsync() =>
+                new Values((await Host.SendAsync(HttpMethod.Get, Path).ConfigureAwait(false))["memory"]);
+
             public async Task<string> SnapshotAsync() =>
                 (await Host.SendAsync(HttpMethod.Get, Path + "/snapshot").ConfigureAwait(false)).ToString(Formatting.None);
 

@@ -21,6 +21,9 @@ namespace Arbitree
         /// <summary>Ticks once. If the host was unreachable, pass the same step again: it counts only once.</summary>
         Task<Command> StepAsync(Step step);
 
+        /// <summary>A copy of the agent's memory.</summary>
+        Task<Values> MemoryAsync();
+
         /// <summary>All of the agent's state, as text for a saved game.</summary>
         Task<string> SnapshotAsync();
 

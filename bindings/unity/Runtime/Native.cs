@@ -37,6 +37,9 @@ namespace Arbitree
         public static extern IntPtr arbitree_command_json(AgentHandle agent);
 
         [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr arbitree_memory_json(AgentHandle agent);
+
+        [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr arbitree_snapshot(AgentHandle agent, out UIntPtr size);
 
         [DllImport(Library, CallingConvention = C)]

@@ -122,10 +122,12 @@ namespace Arbitree
             public Native.AgentHandle Handle =>
                 handle.IsClosed ? throw new ArbitreeException("The agent has been despawned.", "id") : handle;
 
-            public Command Tick(string request) => Decode(Native.arbitree_step(Handle, request));
+            public Command Tick(string request) => new Command(Decode(Native.arbitree_step(Handle, request)));
 
             public Task<Command> StepAsync(Step step) =>
                 Step.SendAsync(new[] { step }, json => Now(() => Tick(Encode(json[0]))));
+
+            public Task<Values> MemoryAsync() => Now(() => new Values(Decode(Native.arbitree_memory_json(Handle))));
 
             public Task<string> SnapshotAsync() => Now(() =>
             {
@@ -157,16 +159,16 @@ namespace Arbitree
                 using (Handle)
                 {
                     Native.arbitree_halt(handle).OrThrow();
-                    return Decode(Native.arbitree_command_json(handle));
+                    return new Command(Decode(Native.arbitree_command_json(handle)));
                 }
             });
 
-            private Command Decode(IntPtr answer)
+            private JObject Decode(IntPtr answer)
             {
                 var json = Marshal.PtrToStringUTF8(answer.OrThrow());
                 // The text belongs to the agent, which must not be collected while it is read.
                 GC.KeepAlive(handle);
-                return new Command(HttpBrainHost.Parse(json));
+                return HttpBrainHost.Parse(json);
             }
         }
     }

@@ -23,8 +23,8 @@ namespace Arbitree
         public double Dt { get; set; }
 
         /// <summary>
-        /// Sets an input to a bool, a number, a string, an enum, a vector, or a list of objects whose members are its fields.
-        /// Null leaves it out.
+        /// Sets an input to a bool, a number, a string, an enum, an <see cref="Id"/>, a vector, an object whose members
+        /// are the fields of a record, or a list of any of these. Null leaves it out.
         /// </summary>
         public Step Set(string input, object value)
         {
@@ -34,13 +34,13 @@ namespace Arbitree
             }
             else
             {
-                Inputs[input] = InputJson.From(value, "inputs." + input);
+                Inputs[input] = ValueJson.From(value, "inputs." + input);
             }
             return this;
         }
 
         /// <summary>The same, but a null string or list is an empty one.</summary>
-        public Step Set<T>(string input, T value) => Set(input, (object)value ?? InputJson.Empty(typeof(T)));
+        public Step Set<T>(string input, T value) => Set(input, (object)value ?? ValueJson.Empty(typeof(T)));
 
         /// <summary>Sets a <c>vec2</c> input.</summary>
         public Step Set(string input, double x, double y) => Set(input, new[] { x, y });
@@ -48,10 +48,21 @@ namespace Arbitree
         /// <summary>Sets a <c>vec3</c> input.</summary>
         public Step Set(string input, double x, double y, double z) => Set(input, new[] { x, y, z });
 
-        /// <summary>Makes an event true during this tick.</summary>
+        /// <summary>Makes an event true during this tick or, if it is queued, when its turn comes.</summary>
         public Step Post(string eventName)
         {
             Events.Add(eventName);
+            return this;
+        }
+
+        /// <summary>The same, where the members of <paramref name="data"/> are the event's data.</summary>
+        public Step Post(string eventName, object data)
+        {
+            if (data == null)
+            {
+                return Post(eventName);
+            }
+            Events.Add(new JObject { { eventName, ValueJson.From(data, "events." + eventName) } });
             return this;
         }
 
@@ -61,7 +72,7 @@ namespace Arbitree
             var report = new JObject { { "id", actionId }, { "status", success ? "success" : "failure" } };
             if (returns != null)
             {
-                report["returns"] = InputJson.From(returns, "returns");
+                report["returns"] = ValueJson.From(returns, "returns");
             }
             Finished.Add(report);
             return this;
@@ -88,15 +99,15 @@ namespace Arbitree
             }
         }
 
-        private bool HasEnums => InputJson.HasEnums(Inputs) || InputJson.HasEnums(Finished);
+        private bool HasEnums => new JContainer[] { Inputs, Events, Finished }.Any(ValueJson.HasEnums);
 
         private JObject ToJson(bool enumsAsNumbers)
         {
             var json = new JObject
             {
-                { "dt", Dt }, { "inputs", Inputs.DeepClone() }, { "events", Events }, { "finished", Finished.DeepClone() },
+                { "dt", Dt }, { "inputs", Inputs.DeepClone() }, { "events", Events.DeepClone() }, { "finished", Finished.DeepClone() },
             };
-            InputJson.ResolveEnums(json, enumsAsNumbers);
+            ValueJson.ResolveEnums(json, enumsAsNumbers);
             return json;
         }
     }

@@ -30,7 +30,7 @@ namespace Arbitree
         }
 
         // Left to itself, Json.NET follows properties such as `normalized` for ever.
-        internal sealed class Converter : InputJson.Writer
+        internal sealed class Converter : ValueJson.Writer
         {
             protected override bool Writes(Type type) =>
                 type == typeof(Vector2) || type == typeof(Vector3) || type == typeof(Vector2Int) || type == typeof(Vector3Int)
@@ -39,6 +39,18 @@ namespace Arbitree
 
             public override void WriteJson(JsonWriter writer, object value, JsonSerializer serializer) =>
                 serializer.Serialize(writer, Plain(value));
+
+            public override bool CanRead => true;
+
+            public override object ReadJson(JsonReader reader, Type type, object existing, JsonSerializer serializer)
+            {
+                var parts = serializer.Deserialize<double[]>(reader);
+                Array.Resize(ref parts, 3);
+                type = Nullable.GetUnderlyingType(type) ?? type;
+                return type == typeof(Vector2) ? new Vector2((float)parts[0], (float)parts[1])
+                    : type == typeof(Vector3) ? (object)new Vector3((float)parts[0], (float)parts[1], (float)parts[2])
+                    : throw new JsonSerializationException($"a brain cannot give a {type.Name}; take a Vector2 or Vector3");
+            }
 
             // Cells keep their keys, by which the hunter world knows that they count as Unity's do.
             private static object Plain(object value) =>

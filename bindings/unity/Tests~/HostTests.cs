@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Arbitree.Tests
 {
-    // What holds for every IBrainHost that has the brains `courier`, `guard` and `mirror`.
+    // What holds for every IBrainHost that has the brains `courier`, `guard`, `mirror` and `tracker`.
     internal sealed class HostTests
     {
         private readonly Func<IBrainHost> createHost;
@@ -27,6 +27,7 @@ namespace Arbitree.Tests
                     tests.TheSampleGuardPatrolsThenChases, tests.ABehaviourWithAnUnknownBrainStops,
                     tests.ABehaviourThatSensesWhatNoBrainTakesStops);
                 ValueTests.Run(tests.host);
+                TrackerTests.Run(tests.host);
             }
         }
 

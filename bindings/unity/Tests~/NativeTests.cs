@@ -26,7 +26,7 @@ namespace Arbitree.Tests
             var host = new NativeBrainHost()
                 .Load("guard", "Samples~/Guard/guard.json")
                 .Add("courier", File.ReadAllText("Tests~/courier.json"));
-            return host.Load("mirror", "Tests~/mirror.json");
+            return host.Load("mirror", "Tests~/mirror.json").Load("tracker", "../examples/tracker.json");
         }
 
         private static void ARefusedBatchTicksNobody()

@@ -162,7 +162,7 @@ impl Agents {
 
     pub fn describe(&self, id: &str) -> Result<Value, Refusal> {
         let Remote { brain, agent, tick, .. } = self.get(id)?;
-        Ok(json!({
+        let mut description = json!({
             "id": id,
             "brain": self.brains[*brain].name,
             "tick": tick,
@@ -170,7 +170,11 @@ impl Agents {
             "inputs": agent.inputs_json(),
             "memory": agent.memory_json(),
             "open": agent.open_actions().collect::<Vec<_>>(),
-        }))
+        });
+        if agent.queued_events() > 0 {
+            description["queued_events"] = agent.queued_events().into();
+        }
+        Ok(description)
     }
 
     pub fn save(&self, id: &str) -> Result<Saved, Refusal> {

@@ -4,9 +4,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use arbitree::files::{Stamp, stamp};
-use arbitree::{Brain, Declaration, Diagnostics, Document, Source, Type};
+use arbitree::{Brain, Diagnostics, Document, Source};
 use arbitree_worlds::Worlds;
-use serde_json::{Map, Value, json};
 
 use crate::senses::Senses;
 use crate::{Error, Options};
@@ -17,35 +16,6 @@ pub(crate) struct Served {
     pub senses: Senses,
     /// Why the file as it is now could not be loaded.
     pub error: Option<String>,
-}
-
-impl Served {
-    /// The brain's declarations, written as its file writes them.
-    pub fn describe(&self) -> Value {
-        let brain = &self.brain;
-        let actions = brain.actions().iter().map(|action| {
-            (action.name.clone(), json!({ "args": types(&action.args), "returns": types(&action.returns) }))
-        });
-        json!({
-            "name": self.name,
-            "world": brain.world(),
-            "fingerprint": format!("{:016x}", brain.fingerprint()),
-            "inputs": shapes(brain.inputs()),
-            "motors": shapes(brain.motors()),
-            "memory": shapes(brain.memory()),
-            "events": brain.events().iter().map(|event| &event.name).collect::<Vec<_>>(),
-            "actions": actions.collect::<Map<_, _>>(),
-            "error": self.error,
-        })
-    }
-}
-
-fn types(fields: &[(String, Type)]) -> Map<String, Value> {
-    fields.iter().map(|(name, kind)| (name.clone(), json!(kind))).collect()
-}
-
-fn shapes(declarations: &[Declaration]) -> Map<String, Value> {
-    declarations.iter().map(|declaration| (declaration.name.clone(), json!(declaration.shape))).collect()
 }
 
 pub(crate) enum Reload {

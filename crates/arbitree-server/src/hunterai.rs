@@ -1,7 +1,7 @@
 //! HunterAI's protocol: one agent, of the first brain, whose text motor `action` is the answer.
 
-use arbitree::Brain;
 use arbitree::step::Step;
+use arbitree::{Brain, Shape};
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{get, put};
@@ -50,11 +50,7 @@ fn declared(state: Map<String, Value>, prefix: &str, brain: &Brain) -> Map<Strin
     let keep = |(key, mut value): (String, Value)| {
         let name = format!("{prefix}{key}");
         match brain.inputs().iter().find(|input| input.name == name).map(|input| &input.shape) {
-            Some(arbitree::Shape::List(fields)) => {
-                let records = value.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
-                records.for_each(|record| record.retain(|key, _| fields.iter().any(|(field, _)| field == key)));
-            }
-            Some(_) => {}
+            Some(shape) => keep_declared_fields(&mut value, shape),
             None => {
                 let inner = declared(std::mem::take(value.as_object_mut()?), &format!("{name}."), brain);
                 value = (!inner.is_empty()).then_some(inner)?.into();
@@ -63,4 +59,21 @@ fn declared(state: Map<String, Value>, prefix: &str, brain: &Brain) -> Map<Strin
         Some((key, value))
     };
     state.into_iter().filter_map(keep).collect()
+}
+
+fn keep_declared_fields(value: &mut Value, shape: &Shape) {
+    match (value, shape) {
+        (Value::Array(items), Shape::List(fields)) => {
+            let records = items.iter_mut().filter_map(Value::as_object_mut);
+            records.for_each(|record| record.retain(|key, _| fields.iter().any(|(field, _)| field == key)));
+        }
+        (Value::Array(items), Shape::ListOf(shape)) => {
+            items.iter_mut().for_each(|item| keep_declared_fields(item, shape));
+        }
+        (Value::Object(record), Shape::Record(fields)) => record.retain(|key, value| {
+            let field = fields.iter().find(|(field, _)| field == key);
+            field.map(|(_, shape)| keep_declared_fields(value, shape)).is_some()
+        }),
+        _ => {}
+    }
 }

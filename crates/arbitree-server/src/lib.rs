@@ -20,6 +20,7 @@ mod access;
 mod agents;
 mod brains;
 mod connection;
+mod declarations;
 mod hunterai;
 pub mod limits;
 mod listen;

@@ -14,7 +14,10 @@ use crate::wire::{Refusal, parse};
 /// Tells a step from others with the same `tick`. Snapshots hold it, so the hash is the same in every process.
 pub(crate) fn digest(step: &Step) -> u64 {
     let mut hasher = Xxh3Default::new();
-    (step.dt.to_bits(), &step.inputs, &step.events, &step.finished).hash(&mut hasher);
+    let names: Vec<_> = step.posts.iter().map(|post| &post.name).collect();
+    (step.dt.to_bits(), &step.inputs, names, &step.finished).hash(&mut hasher);
+    // Data comes last, so that a step without any has the digest that stored snapshots hold.
+    step.posts.iter().enumerate().filter(|(_, post)| !post.data.is_null()).for_each(|post| post.hash(&mut hasher));
     hasher.finish()
 }
 

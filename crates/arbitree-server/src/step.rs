@@ -1,6 +1,6 @@
 //! Stepping agents. Every step of a request is checked before any is taken, so that a refusal changes nothing.
 
-use arbitree::step::{Answer, Finished, Step};
+use arbitree::step::{Answer, Finished, Post, Step};
 use arbitree::{Agent, Event, Trace};
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ pub(crate) struct StepRequest {
     dt: Option<f64>,
     /// Read one step at a time: the trees of a whole batch would not fit in the processor's cache.
     inputs: Option<Box<RawValue>>,
-    events: Vec<String>,
+    events: Vec<Post>,
     finished: Vec<Finished>,
 }
 
@@ -55,7 +55,7 @@ impl StepRequest {
         if let Some(inputs) = self.inputs {
             step.inputs = parse(inputs.get().as_bytes()).map_err(|refusal| refusal.within("inputs"))?;
         }
-        (step.events, step.finished) = (self.events, self.finished);
+        (step.posts, step.finished) = (self.events, self.finished);
         Ok((step, self.tick))
     }
 }

@@ -12,10 +12,15 @@ pub struct Game(pub App);
 impl Game {
     /// Each frame is 0.1 s and one tick.
     pub fn new(folder: impl AsRef<Path>) -> Self {
+        Self::with(folder, ArbitreePlugin::default(), |_| ())
+    }
+
+    pub fn with(folder: impl AsRef<Path>, plugin: ArbitreePlugin, prepare: impl FnOnce(&mut App)) -> Self {
         let assets = AssetPlugin { file_path: folder.as_ref().display().to_string(), ..Default::default() };
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, assets, ArbitreePlugin::default().in_schedule(Update)));
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, assets, plugin.in_schedule(Update)));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+        prepare(&mut app);
         app.update();
         Self(app)
     }
@@ -65,6 +70,7 @@ impl Game {
         let describe = |message| match message {
             ActionMessage::Start(_, action) => format!("start {}", action.name()),
             ActionMessage::Halt(_, action) => format!("halt {}", action.name()),
+            ActionMessage::Update(_, action) => format!("update {}", action.name()),
             other => format!("{other:?}"),
         };
         self.messages().into_iter().map(describe).collect()

@@ -1,6 +1,8 @@
 //! The plugin in a headless app.
 
 mod game;
+mod leaves;
 mod minds;
 mod parity;
 mod reloading;
+mod values;

@@ -8,4 +8,5 @@ mod reload;
 mod rig;
 mod stalls;
 mod steps;
+mod values;
 mod worlds;

@@ -9,8 +9,8 @@ using Newtonsoft.Json.Serialization;
 
 namespace Arbitree
 {
-    // Turns a game's values into the JSON of inputs and of what actions return.
-    internal static class InputJson
+    // Turns a game's values into the JSON that a brain takes, and a brain's into the game's.
+    internal static class ValueJson
     {
         private static readonly JsonSerializer Serializer = new JsonSerializer
         {
@@ -19,11 +19,37 @@ namespace Arbitree
             {
                 new Numbers(),
                 new Enums(),
+                new Ids(),
 #if UNITY_5_3_OR_NEWER
                 new UnityVectors.Converter(),
 #endif
             },
         };
+
+        private static readonly JsonSerializer Reader = new JsonSerializer
+        {
+            ObjectCreationHandling = ObjectCreationHandling.Replace,
+            Converters =
+            {
+                new StringEnumConverter(),
+                new Ids(),
+#if UNITY_5_3_OR_NEWER
+                new UnityVectors.Converter(),
+#endif
+            },
+        };
+
+        public static T To<T>(JToken json, string field)
+        {
+            try
+            {
+                return json.ToObject<T>(Reader);
+            }
+            catch (Exception error) when (error is JsonException || error is FormatException || error is ArgumentException)
+            {
+                throw new ArbitreeException($"{field}: it is no {typeof(T).Name}: {error.Message}", field);
+            }
+        }
 
         public static JToken From(object value, string field)
         {
@@ -92,6 +118,20 @@ namespace Arbitree
                 writer.WriteValue(Convert.ToDouble(value));
                 writer.WriteEndConstructor();
             }
+        }
+
+        // As digits in a string, since a JSON number holds only 53 bits.
+        private sealed class Ids : Writer
+        {
+            public override bool CanRead => true;
+
+            protected override bool Writes(Type type) => type == typeof(Id);
+
+            public override void WriteJson(JsonWriter writer, object value, JsonSerializer serializer) =>
+                writer.WriteValue(value.ToString());
+
+            public override object ReadJson(JsonReader reader, Type type, object existing, JsonSerializer serializer) =>
+                new Id((ulong)JToken.Load(reader));
         }
 
         // A null member is empty text or an empty list, or else it is left out.
