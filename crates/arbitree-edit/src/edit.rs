@@ -75,7 +75,7 @@ pub enum Edit {
         /// Where the node goes, as a pointer into the wrapper: `/child`, `/children/0`, `/states/idle/do`.
         slot: String,
     },
-    /// Replaces a node by its children.
+    /// Replaces a node by its children. An only child takes its guards; with several children, a guard refuses it.
     Unwrap {
         /// The node.
         at: String,

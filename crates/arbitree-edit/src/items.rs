@@ -38,16 +38,22 @@ pub(crate) fn add(file: &mut File, at: &Pointer, fragment: Fragment) -> Result<P
         if !file.has(&holder) {
             let is_array = ["-", "0"].contains(&pair[1]) && !format::is_listing(pair[0]);
             holder = insert(file, &holder, file.fresh("", &if is_array { json!([]) } else { json!({}) }))?;
+            start_at_first_state(file, &holder)?;
         }
     }
     let placed = insert(file, &holder.join(at.last()), fragment)?;
-    if let Some(machine) = machine_of_state(file, &placed) {
-        let start = file.get(&machine.join("start")).ok().and_then(Json::as_str);
-        if start.is_none_or(|start| !file.has(&holder.join(start))) {
-            set(file, &machine.join("start"), &placed.last().into())?;
-        }
-    }
+    start_at_first_state(file, &placed)?;
     Ok(placed)
+}
+
+/// If `added` is a state of a machine that has none to start in, the machine starts there.
+fn start_at_first_state(file: &mut File, added: &Pointer) -> Result<(), EditError> {
+    let Some(machine) = machine_of_state(file, added) else { return Ok(()) };
+    let start = file.get(&machine.join("start")).ok().and_then(Json::as_str);
+    if start.is_none_or(|start| !file.has(&added.parent().join(start))) {
+        set(file, &machine.join("start"), &added.last().into())?;
+    }
+    Ok(())
 }
 
 /// Adds to an object or array that exists.

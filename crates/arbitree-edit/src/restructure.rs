@@ -8,6 +8,9 @@ use crate::pointer::Pointer;
 use crate::syntax::{File, Json};
 use crate::{expression, items};
 
+/// Each guard, with the operator that joins two of them into one.
+const GUARDS: [(&str, &str); 3] = [("if", "&&"), ("while", "&&"), ("until", "||")];
+
 fn node<'a>(file: &'a File, at: &Pointer) -> Result<Found<'a>, EditError> {
     let json = file.get(at)?;
     if !json.is_object() || json.get("type").is_none() {
@@ -31,6 +34,24 @@ fn hand_over_place(file: &mut File, from: &Pointer, to: &Pointer) -> Result<(), 
     Ok(())
 }
 
+/// Moves a node's guards to its only child, joining them to the child's own.
+fn hand_over_guards(file: &mut File, from: &Pointer, to: &Pointer) -> Result<(), EditError> {
+    for (key, operator) in GUARDS {
+        let (outer, inner) = (from.join(key), to.join(key));
+        match (file.get(&outer).map(Json::as_str), file.get(&inner).map(Json::as_str)) {
+            (Err(_), _) => {}
+            (Ok(_), Err(_)) => drop(items::relocate(file, &outer, &inner)?),
+            (Ok(Some(first)), Ok(Some(second))) => {
+                let joined = json!(format!("({first}) {operator} ({second})"));
+                items::set(file, &inner, &joined)?;
+                items::unset(file, &outer)?;
+            }
+            _ => return refuse(format!("this node and its child each have `{key}`; remove one first")),
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn wrap(file: &mut File, at: &Pointer, wrapper: &Value, slot: &Pointer) -> Result<Pointer, EditError> {
     node(file, at)?;
     if slot.len() == 0 {
@@ -48,9 +69,13 @@ pub(crate) fn unwrap(file: &mut File, at: &Pointer) -> Result<Pointer, EditError
     let holder = at.parent();
     match &children[..] {
         [] => return refuse("this node has no child to take its place"),
-        [only] => hand_over_place(file, at, only)?,
+        [only] => hand_over_guards(file, at, only).and_then(|()| hand_over_place(file, at, only))?,
         _ if !file.get(&holder)?.is_array() => return refuse("only one node fits here, and this has several children"),
-        _ => {}
+        _ => {
+            if let Some((key, _)) = GUARDS.iter().find(|(key, _)| file.has(&at.join(key))) {
+                return refuse(format!("several children cannot share this node's `{key}`; move or remove it first"));
+            }
+        }
     }
     let mut index = file.get(&holder)?.position(at.last()).unwrap_or(0);
     let mut last_first = children.iter().rev().map(|child| file.take(child)).collect::<Result<Vec<_>, _>>()?;

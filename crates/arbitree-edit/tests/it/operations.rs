@@ -31,6 +31,26 @@ fn a_wrapper_takes_over_what_a_utility_reads() {
 }
 
 #[test]
+fn unwrapping_keeps_every_guard() {
+    let text = r#"[{"type": "retry", "if": "a || b", "while": "c", "until": "d",
+        "child": {"type": "eat", "if": "e", "until": "f"}}]"#;
+    let within = |text: &str| format!(r#"{{"children": {text}}}"#);
+    let unwrap = json!({"op": "unwrap", "at": "/children/0"});
+    let expected = json!([{"type": "eat", "if": "(a || b) && (e)", "while": "c", "until": "(d) || (f)"}]);
+    assert_eq!(value(&edit(&within(text), unwrap.clone()))["children"], expected);
+
+    let shared = r#"[{"type": "sequence", "while": "c", "children": [{"type": "a"}, {"type": "b"}]}]"#;
+    assert!(try_edit(&within(shared), unwrap).unwrap_err().to_string().contains("`while`"));
+}
+
+#[test]
+fn a_machine_that_wraps_a_node_starts_there() {
+    let wrap = json!({"op": "wrap", "at": "/root", "wrapper": {"type": "machine"}, "slot": "/states/main/do"});
+    let expected = json!({"type": "machine", "start": "main", "states": {"main": {"do": {"type": "wait"}}}});
+    assert_eq!(value(&edit(r#"{"root": {"type": "wait"}}"#, wrap))["root"], expected);
+}
+
+#[test]
 fn children_follow_a_change_of_type() {
     let text =
         r#"{"root": {"type": "sequence", "name": "n", "shuffle": true, "children": [{"type": "a"}, {"type": "b"}]}}"#;

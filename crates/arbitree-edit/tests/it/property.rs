@@ -48,6 +48,7 @@ impl Brain {
         };
         let in_list = self.root.at(parent).has_list();
         let node = self.root.at(&path);
+        let guard = node.settings.get("until").and_then(Value::as_str).map(str::to_owned);
         let is_enabled = !node.settings.contains_key("disabled");
         match dice.below(12) {
             0 => {
@@ -80,8 +81,15 @@ impl Brain {
                 node.children.push(inner);
                 change
             }
-            6 if is_enabled && (node.children.len() == 1 || (in_list && !node.children.is_empty())) => {
-                let children = std::mem::take(&mut node.children);
+            6 if is_enabled
+                && (node.children.len() == 1 || (in_list && !node.children.is_empty() && guard.is_none())) =>
+            {
+                let mut children = std::mem::take(&mut node.children);
+                if let Some(outer) = guard {
+                    let inner = children[0].settings.get("until").and_then(Value::as_str);
+                    let joined = inner.map_or(outer.clone(), |inner| format!("({outer}) || ({inner})"));
+                    children[0].settings.insert("until".into(), json!(joined));
+                }
                 self.root.at(parent).children.splice(index..=index, children);
                 json!({"op": "unwrap", "at": at})
             }
@@ -116,7 +124,7 @@ impl Brain {
                         root.at(&path)
                             .settings
                             .entry("until")
-                            .and_modify(|until| *until = json!(format!("{} < 3", self.input)));
+                            .and_modify(|until| *until = json!(until.as_str().unwrap().replace(&old, &self.input)));
                     }
                 }
                 json!({"op": "rename", "at": format!("/inputs/{old}"), "to": self.input})
