@@ -12,6 +12,8 @@ pub(super) fn declare(wiring: &mut Wiring<ChaseWorld>) {
     wiring.sensor::<DVec2>("velocity", "How it is moving, in units a second.", |me| me.velocity);
     wiring.sensor::<f64>("heading", "Where it faces, in radians.", |me| me.heading);
     wiring.sensor::<f64>("max_speed", "Its top speed.", |me| me.max_speed);
+    wiring.sensor::<f64>("body.radius", "Half its width.", |me| me.radius);
+    wiring.sensor::<f64>("body.max_acceleration", "How fast it can change its velocity.", |me| me.max_acceleration);
     wiring.sensor::<f64>("still_for", "Seconds since it last moved.", |me| me.still_for);
     wiring.sensor::<bool>("caught", "It caught or was caught in the last tick.", |me| me.caught);
     wiring.sensor::<f64>("catches", "How often it has caught or been caught.", |me| me.catches.into());
@@ -38,6 +40,11 @@ pub(super) fn declare(wiring: &mut Wiring<ChaseWorld>) {
         }
     });
 
+    let summary = "The blocked tiles, by column and row.";
+    wiring.list_sensor("map.obstacles", summary, &[("tile", Type::Vec2)], |me, list| {
+        me.map.obstacles().iter().for_each(|tile| list.push(&[tile.as_dvec2().into()]));
+    });
+
     let summary = "The length of the shortest way to a place, between tiles' middles; infinite if there is none.";
     wiring.function("path_length", summary, &[Type::Vec2], Type::Number, |me: &ChasePercept, args: &[ValueRef]| {
         me.path_length(args[0].vec2()).into()
@@ -57,9 +64,13 @@ pub(super) fn declare(wiring: &mut Wiring<ChaseWorld>) {
     given::percept_in_tests(wiring, percept_from_inputs);
 }
 
-/// The boid of a test file: it has the default build on an empty map, and whatever else its inputs say.
+/// The boid of a test file: the default build on an empty map, but for what its inputs say.
 fn percept_from_inputs(mut inputs: Value) -> Result<ChasePercept, Fault> {
-    let [enemy, map_size, _] = ["enemy", "map_size", "corners"].map(|name| given::take(&mut inputs, name));
+    let taken = ["enemy", "body", "map", "map_size", "corners"].map(|name| given::take(&mut inputs, name));
+    let [enemy, body, map, map_size, _] = taken;
+    for (name, value) in body.as_object().into_iter().flatten() {
+        inputs[name] = value.clone();
+    }
     if enemy["exists"] == true {
         let point = |name: &str| enemy.get(name).cloned().unwrap_or(json!([0, 0]));
         inputs["enemy"] = json!({ "position": point("position"), "velocity": point("velocity") });
@@ -68,6 +79,10 @@ fn percept_from_inputs(mut inputs: Value) -> Result<ChasePercept, Fault> {
     if let Some(size) = Fault::parse::<Option<DVec2>>(&map_size)? {
         let tiles = (size / TILE_SIZE).ceil().to_array().map(|side| side as u32);
         percept.map = Map::new(tiles, &[]).map_err(|fault| Fault::new("map_size", fault.message))?;
+    }
+    if let Some(obstacles) = map["obstacles"].as_array() {
+        let tiles = obstacles.iter().map(|obstacle| Ok(Fault::parse::<DVec2>(&obstacle["tile"])?.as_ivec2()));
+        percept.map = percept.map.with("map.obstacles", &tiles.collect::<Result<Vec<_>, Fault>>()?, true)?;
     }
     Ok(percept)
 }

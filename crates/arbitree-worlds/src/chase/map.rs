@@ -1,6 +1,6 @@
 //! The chase world's tiles.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use arbitree::DVec2;
 use arbitree_nav::{Grid, Neighbours, Tile};
@@ -19,7 +19,14 @@ const BLOCK_SIDE: i32 = 4;
 /// A grid that forks and percepts share until one of them edits it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Layout", try_from = "Layout")]
-pub(super) struct Map(Arc<Grid>);
+pub(super) struct Map(Arc<Tiles>);
+
+#[derive(Clone, Debug)]
+struct Tiles {
+    grid: Grid,
+    /// Listed when they are first asked for, since an input may ask in every tick.
+    obstacles: OnceLock<Vec<Tile>>,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,7 +46,11 @@ impl Map {
         }
         let grid =
             Grid::new(width, height, Neighbours::Eight).and_then(|grid| grid.with_layout(DVec2::ZERO, TILE_SIZE));
-        Self(Arc::new(grid.map_err(|error| Fault::new("tiles", error))?)).with("obstacles", obstacles, true)
+        Self::of(grid.map_err(|error| Fault::new("tiles", error))?).with("obstacles", obstacles, true)
+    }
+
+    fn of(grid: Grid) -> Self {
+        Self(Arc::new(Tiles { grid, obstacles: OnceLock::new() }))
     }
 
     /// This map with some tiles blocked or opened. `field` names the list in a fault.
@@ -52,7 +63,7 @@ impl Map {
         if !grid.tiles().any(|tile| grid.is_open(tile)) {
             return Err(Fault::new(field, "at least one tile must stay open"));
         }
-        Ok(Self(Arc::new(grid)))
+        Ok(Self::of(grid))
     }
 
     /// Scatters blocks until they cover `share` of the map or no more fit, but none on a tile in `spared`.
@@ -60,7 +71,8 @@ impl Map {
     /// Each has open ground all round it, so none cuts the map in two.
     pub fn scatter(&mut self, share: f64, spared: &[Tile], rng: &mut Pcg32) {
         let [width, height] = self.tile_counts().map(|side| side as i32);
-        let grid = Arc::make_mut(&mut self.0);
+        let Tiles { grid, obstacles } = Arc::make_mut(&mut self.0);
+        obstacles.take();
         let mut left = (share * f64::from(width * height)) as i32;
         for _ in 0..4 * width * height {
             let corner = Tile::new(rng.random_range(0..width), rng.random_range(0..height));
@@ -83,8 +95,8 @@ impl Map {
         DVec2::from(self.tile_counts().map(f64::from)) * TILE_SIZE
     }
 
-    pub fn obstacles(&self) -> Vec<Tile> {
-        self.tiles().filter(|&tile| !self.is_open(tile)).collect()
+    pub fn obstacles(&self) -> &[Tile] {
+        self.0.obstacles.get_or_init(|| self.tiles().filter(|&tile| !self.is_open(tile)).collect())
     }
 
     /// `point` if a body fits there, else the middle of the nearest open tile.
@@ -121,7 +133,7 @@ impl std::ops::Deref for Map {
     type Target = Grid;
 
     fn deref(&self) -> &Grid {
-        &self.0
+        &self.0.grid
     }
 }
 
@@ -135,7 +147,7 @@ impl Default for Map {
 
 impl From<Map> for Layout {
     fn from(map: Map) -> Self {
-        Self { tiles: map.tile_counts(), obstacles: map.obstacles() }
+        Self { tiles: map.tile_counts(), obstacles: map.obstacles().to_vec() }
     }
 }
 
