@@ -50,6 +50,11 @@ struct PackedMatch {
 }
 
 impl Job {
+    /// Its matches, with the scenes and brains as they were when the contest began.
+    pub fn lineups(&self) -> &[Lineup] {
+        &self.matches
+    }
+
     /// Plays its matches on this thread.
     pub fn play(&self) -> Result<JobResult> {
         self.matches.iter().map(|lineup| Played::new(lineup, self.coverage)).collect::<Result<_>>().map(JobResult)

@@ -45,6 +45,6 @@ pub use recipe::Recipe;
 pub use runner::{Progress, Runner, Threads};
 pub use stats::sequential::Verdict;
 pub use tournament::{
-    MatchSheet, Record, Row, Side, SideResult, Standing, Tournament, TournamentOptions, TournamentReport,
+    Intake, MatchSheet, Record, Row, Side, SideResult, Standing, Tournament, TournamentOptions, TournamentReport,
 };
 pub use tune::{TuneOptions, TunedParam, Tuning, tune};

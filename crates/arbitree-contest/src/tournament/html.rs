@@ -35,7 +35,7 @@ impl TournamentReport {
         let ends = self.standings.iter().flat_map(|standing| [standing.low, standing.high]);
         let axis = Axis::spanning(ends, (16.0, PLOT_WIDTH - 16.0));
         html! {
-            table {
+            table.standings {
                 thead { tr {
                     th { "#" } th.name { "Entrant" }
                     @for title in ["Points", "Wins", "Draws", "Losses", "Score", "Rating"] { th { (title) } }
@@ -88,5 +88,5 @@ fn cell(record: &Record, rival: &str) -> Markup {
     let colour = if percent >= 50.0 { "59 130 246" } else { "232 137 12" };
     let style = format!("background: rgb({colour} / {:.0}%)", (percent - 50.0).abs() * 1.4);
     let title = format!("against {rival}: {} won, {} drawn, {} lost", record.wins, record.draws, record.losses);
-    html! { td style=(style) title=(title) { (percent.round()) } }
+    html! { td style=(style) title=(title) { (format!("{percent:.0}")) } }
 }

@@ -11,28 +11,51 @@ use crate::error::{Error, Result};
 use crate::limits;
 
 /// Reads a tournament's entrants, none of which may include a file outside its own folder.
-pub(super) struct Intake<'a> {
-    pub worlds: &'a Worlds,
+pub struct Intake<'a> {
+    pub(super) worlds: &'a Worlds,
+    /// What paths are relative to. Names and errors show them without it.
+    base: PathBuf,
     /// A wider folder, in place of each one's own.
-    pub include_within: Option<&'a Path>,
-    pub submissions: Vec<Submission>,
+    include_within: Option<PathBuf>,
+    pub(super) submissions: Vec<Submission>,
     /// Files in the folders that are not named as brains are.
-    pub skipped: Vec<String>,
+    pub(super) skipped: Vec<String>,
 }
 
-impl Intake<'_> {
+impl<'a> Intake<'a> {
+    /// With no entrant yet. Paths are relative to `base`.
+    pub fn new(worlds: &'a Worlds, base: impl Into<PathBuf>) -> Self {
+        Self { worlds, base: base.into(), include_within: None, submissions: Vec::new(), skipped: Vec::new() }
+    }
+
+    /// Lets those that are added from now on include any file within this folder, and not only within their own.
+    pub fn include_within(&mut self, folder: impl Into<PathBuf>) {
+        self.include_within = Some(folder.into());
+    }
+
+    /// Each entrant's name, and the world that it names.
+    pub fn entrants(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.submissions.iter().map(|submission| (submission.name.as_str(), submission.world()))
+    }
+
+    /// Keeps only the entrants whose names pass the test.
+    pub fn retain(&mut self, mut test: impl FnMut(&str) -> bool) {
+        self.submissions.retain(|submission| test(&submission.name));
+    }
+
+    /// Adds a brain file, a folder of submissions, a bundled name, or a team written `a+b`. The empty path is `base`.
     pub fn add(&mut self, spec: &str) -> Result<()> {
         let path = Path::new(spec);
-        if path.is_dir() {
+        if self.base.join(path).is_dir() {
             self.add_folder(path)?;
         } else {
             let submission = Submission::of_members(spec, |member| match Path::new(member) {
-                path if path.is_file() => self.read(path),
+                path if self.base.join(path).is_file() => self.read(path),
                 _ => self.worlds.document(member),
             });
             match submission.files {
                 // A slip in the command is not the fault of any entrant.
-                Err(error) if !path.exists() => return Err(error.into()),
+                Err(error) if !self.base.join(path).exists() => return Err(error.into()),
                 _ => self.submissions.push(submission),
             }
         }
@@ -41,25 +64,26 @@ impl Intake<'_> {
 
     fn add_folder(&mut self, folder: &Path) -> Result<()> {
         let before = self.submissions.len();
-        let (folders, files): (Vec<_>, Vec<_>) = entries(folder)?.into_iter().partition(|path| path.is_dir());
+        let (folders, files): (Vec<_>, Vec<_>) =
+            self.entries(folder)?.into_iter().partition(|path| self.base.join(path).is_dir());
         let (files, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| is_readable(path));
         self.skipped.extend(others.iter().filter(|path| !is_test(path)).map(|path| path.display().to_string()));
         check_count((folders.len() + files.len()) / FILES_FOR_EACH_ENTRANT)?;
         let mut libraries = Vec::new();
         for (path, document) in self.brains_among(files) {
-            libraries.extend(document.iter().flat_map(included));
+            libraries.extend(document.iter().flat_map(|document| self.included(document)));
             let files = document.map(|document| vec![(path.display().to_string(), document)]);
             self.submissions.push(Submission { name: stem(&path), files });
         }
         let is_library =
-            |own: &Path| libraries.iter().any(|file| file.starts_with(tidy(own))) && !self.holds_a_root(own);
+            |own: &Path| libraries.iter().any(|file| file.starts_with(self.tidy(own))) && !self.holds_a_root(own);
         let folders: Vec<&PathBuf> = folders.iter().filter(|own| !is_library(own)).collect();
         for own in folders {
             let name = own.file_name().unwrap_or_default().to_string_lossy().into_owned();
             self.submissions.push(Submission { name, files: self.read_own_folder(own) });
         }
         if self.submissions.len() == before {
-            return Err(Error::Refused(format!("the folder {} holds no brains", folder.display())));
+            return Err(Error::Refused(format!("the folder {} holds no brains", self.base.join(folder).display())));
         }
         Ok(())
     }
@@ -67,11 +91,11 @@ impl Intake<'_> {
     /// The brain in a folder that is one submission: `brain.json`, the team `seat1.json`, `seat2.json`…, or the only one.
     fn read_own_folder(&self, folder: &Path) -> std::result::Result<Vec<(String, Document)>, Diagnostics> {
         let refuse = |message: String| Diagnostic::about(folder.display().to_string(), message);
-        if folder.is_symlink() {
+        if self.base.join(folder).is_symlink() {
             return Err(refuse("a submission cannot be a link to another folder".into()).into());
         }
-        let mut files = entries(folder).map_err(|error| refuse(error.to_string()))?;
-        files.retain(|path| is_readable(path) && !path.is_dir());
+        let mut files = self.entries(folder).map_err(|error| refuse(error.to_string()))?;
+        files.retain(|path| is_readable(path) && !self.base.join(path).is_dir());
         let called = |name: String| files.iter().find(|path| stem(path).eq_ignore_ascii_case(&name)).cloned();
         let team = (1..=limits::TEAM_SIZE).map_while(|seat| called(format!("seat{seat}")));
         let chosen: Vec<PathBuf> = called("brain".into()).map_or_else(|| team.collect(), |brain| vec![brain]);
@@ -91,23 +115,46 @@ impl Intake<'_> {
     fn brains_among(&self, files: Vec<PathBuf>) -> Vec<(PathBuf, std::result::Result<Document, Diagnostics>)> {
         let mut brains: Vec<_> = files.into_iter().map(|path| (self.read(&path), path)).collect();
         let libraries: Vec<PathBuf> =
-            brains.iter().flat_map(|(document, _)| document.iter().flat_map(included)).collect();
+            brains.iter().flat_map(|(document, _)| document).flat_map(|document| self.included(document)).collect();
         brains.retain(|(document, path)| {
             let Ok(document) = document else { return true };
             let is_other = KEYS_OF_OTHER_FILES.iter().any(|key| has_key(document, key));
-            has_key(document, "root") || !(is_other || libraries.contains(&tidy(path)))
+            has_key(document, "root") || !(is_other || libraries.contains(&self.tidy(path)))
         });
         brains.into_iter().map(|(document, path)| (path, document)).collect()
     }
 
     fn holds_a_root(&self, folder: &Path) -> bool {
-        let mut files = entries(folder).into_iter().flatten().filter(|path| is_readable(path));
+        let mut files = self.entries(folder).into_iter().flatten().filter(|path| is_readable(path));
         files.any(|path| self.read(&path).is_ok_and(|document| has_key(&document, "root")))
     }
 
     fn read(&self, path: &Path) -> std::result::Result<Document, Diagnostics> {
-        let folder = self.include_within.or(path.parent()).unwrap_or(path);
-        Document::read_within(path, folder, self.worlds.registry())
+        let folder = self.base.join(self.include_within.as_deref().or(path.parent()).unwrap_or(path));
+        let mut fetch = |path: &Path| {
+            let source = Source::read_within(self.base.join(path), &folder)?;
+            Ok(Source::new(path.display().to_string(), source.text()))
+        };
+        Document::with_includes(fetch(path)?, self.worlds.registry(), &mut fetch)
+    }
+
+    /// What a folder holds, in order of name, without what editors and archivers leave behind.
+    fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let entries = fs::read_dir(self.base.join(folder)).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+        let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX" || name.ends_with(".schema.json");
+        let names = entries.map_err(Error::at(folder))?.into_iter().map(|entry| entry.file_name());
+        let mut paths: Vec<PathBuf> =
+            names.filter(|name| !is_litter(&name.to_string_lossy())).map(|name| folder.join(name)).collect();
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn included(&self, document: &Document) -> impl Iterator<Item = PathBuf> {
+        document.sources()[1..].iter().map(|source| self.tidy(Path::new(source.name())))
+    }
+
+    fn tidy(&self, path: &Path) -> PathBuf {
+        self.base.join(path).canonicalize().unwrap_or_else(|_| path.to_owned())
     }
 }
 
@@ -128,17 +175,6 @@ fn check_count(entrants: usize) -> Result<()> {
     Ok(())
 }
 
-/// What a folder holds, in order of name, without what editors and archivers leave behind.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>).map_err(Error::at(folder))?;
-    let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX" || name.ends_with(".schema.json");
-    let kept = entries.iter().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-    let mut paths: Vec<PathBuf> = kept.map(fs::DirEntry::path).collect();
-    paths.sort();
-    Ok(paths)
-}
-
 fn is_readable(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["json", "jsonc", "bt"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && !is_test(path)
@@ -146,12 +182,4 @@ fn is_readable(path: &Path) -> bool {
 
 fn is_test(path: &Path) -> bool {
     stem(path).to_lowercase().ends_with(".test")
-}
-
-fn included(document: &Document) -> impl Iterator<Item = PathBuf> {
-    document.sources()[1..].iter().map(Source::name).map(|name| tidy(Path::new(name)))
-}
-
-fn tidy(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use arbitree_worlds::Worlds;
 use serde::Deserialize;
 
-use self::intake::Intake;
+pub use self::intake::Intake;
 use self::log::{Header, Log};
 pub use self::report::{Record, Standing, TournamentReport};
 pub use self::row::{Row, Side, SideResult};
@@ -96,10 +96,15 @@ pub struct Tournament {
 impl Tournament {
     /// Reads the entrants and scenes. An entrant that does not load is no error: it forfeits its matches.
     pub fn new(worlds: &Worlds, options: TournamentOptions) -> Result<Self> {
-        let include_within = options.include_within.as_deref();
-        let mut intake = Intake { worlds, include_within, submissions: Vec::new(), skipped: Vec::new() };
+        let mut intake = Intake::new(worlds, "");
+        options.include_within.iter().for_each(|folder| intake.include_within(folder));
         options.entrants.iter().try_for_each(|spec| intake.add(spec))?;
-        let Intake { submissions, skipped, .. } = intake;
+        Self::of_intake(intake, options)
+    }
+
+    /// Like [`Self::new`], with the entrants of an intake in place of those that the options name.
+    pub fn of_intake(intake: Intake, options: TournamentOptions) -> Result<Self> {
+        let Intake { worlds, submissions, skipped, .. } = intake;
         Ok(Self { skipped, ..Self::of(worlds, submissions, options)? })
     }
 
