@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use arbitree::{Diagnostic, Diagnostics, Source, files};
+use path_clean::PathClean;
 use walkdir::WalkDir;
 
 use crate::Refusal;
@@ -69,7 +70,6 @@ impl Folder {
 
     /// The names of the folder's files, without hidden ones and the output of builds.
     pub(crate) fn names(&self) -> Vec<String> {
-        let is_skipped = |name: &str| name.starts_with('.') || name == "target" || name == "node_modules";
         WalkDir::new(&self.root)
             .min_depth(1)
             .max_depth(LISTING_DEPTH)
@@ -84,7 +84,44 @@ impl Folder {
     }
 }
 
+fn is_skipped(part: &str) -> bool {
+    part.starts_with('.') || part == "target" || part == "node_modules"
+}
+
+/// Refuses a name that [`Folder::names`] would never give.
+pub(crate) fn check_is_listed(name: &str) -> Result<(), Refusal> {
+    let parts: Vec<&str> = name.split(['/', '\\']).collect();
+    let cause = if parts.iter().any(|part| part.is_empty() || is_skipped(part)) {
+        "no part of a name may be empty, start with a dot, or be `target` or `node_modules`".to_owned()
+    } else if parts.len() > LISTING_DEPTH {
+        format!("it looks only {LISTING_DEPTH} levels deep")
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::new(format!("the lab would not list {name}: {cause}")))
+}
+
+/// The path to `target` from the folder of `file`.
+pub(crate) fn path_from(file: &str, target: &str) -> String {
+    let (folder, target) = (Path::new(file).clean().with_file_name(""), Path::new(target).clean());
+    let shared = folder.iter().zip(&target).take_while(|(one, other)| one == other).count();
+    let up = folder.iter().skip(shared).map(|_| "..".as_ref());
+    name_of(&up.chain(target.iter().skip(shared)).collect::<PathBuf>())
+}
+
 /// A relative path as the lab names it on every system.
 pub(crate) fn name_of(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::path_from;
+
+    #[test]
+    fn a_file_names_another_from_its_own_folder() {
+        assert_eq!(path_from("a.test.json", "a.json"), "a.json");
+        assert_eq!(path_from("./a.test.json", "brains/a.json"), "brains/a.json");
+        assert_eq!(path_from("ai/tests/a.test.json", "ai/brains/a.json"), "../brains/a.json");
+    }
 }

@@ -81,7 +81,7 @@ async fn refuse_strangers(request: Request, next: Next) -> Response {
 }
 
 async fn library(State(lab): State<Shared>) -> Reply<Library> {
-    blocking(move || Ok(Library::of(&lab.shelf))).await
+    blocking(move || Ok(Library::of(&lab.workspace))).await
 }
 
 async fn obey(State(lab): State<Shared>, Json(order): Json<Order>) -> Reply<()> {
@@ -94,13 +94,13 @@ async fn updates(State(lab): State<Shared>, upgrade: WebSocketUpgrade) -> Respon
     })
 }
 
-/// Answers each message from the page with the next update. The session runs only while some page asks.
+/// Answers each `next` from the page with the next update. The session runs only while some page asks.
 async fn follow(mut socket: WebSocket, lab: Shared) -> Option<()> {
     let mut viewer = Viewer::default();
     let mut asked = false;
     loop {
-        if !asked {
-            socket.recv().await?.ok()?;
+        while !asked {
+            asked = hear(&socket.recv().await?.ok()?, &mut viewer);
         }
         let lab = lab.clone();
         let looking = tokio::task::spawn_blocking(move || {
@@ -113,12 +113,21 @@ async fn follow(mut socket: WebSocket, lab: Shared) -> Option<()> {
         asked = update.is_none();
         match update {
             Some(update) => socket.send(Message::text(update)).await.ok()?,
-            // Listening meanwhile notices a page that has closed.
+            // Listening meanwhile notices a new question, and a page that has closed.
             None => {
                 if let Ok(message) = tokio::time::timeout(IDLE, socket.recv()).await {
-                    message?.ok()?;
+                    hear(&message?.ok()?, &mut viewer);
                 }
             }
         }
     }
+}
+
+/// Whether a message asks for the next update. Any other is the page's own question, as JSON.
+fn hear(message: &Message, viewer: &mut Viewer) -> bool {
+    let text = message.to_text().unwrap_or_default();
+    if let Ok(question) = serde_json::from_str(text) {
+        viewer.ask(question);
+    }
+    text == "next"
 }

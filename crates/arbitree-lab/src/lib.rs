@@ -19,29 +19,31 @@
 
 mod contests;
 mod editing;
+mod file_kind;
 mod folder;
 mod http;
 mod library;
 mod page;
+mod playback;
 mod refusal;
 mod session;
-mod shelf;
-mod subject;
+mod workspace;
 
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use arbitree_worlds::Worlds;
 
 pub use crate::http::Server;
 pub use crate::page::page_is_built;
+pub use crate::playback::Feed;
 pub use crate::refusal::Error;
 use crate::refusal::{Refusal, Reply, blocking};
 use crate::session::Session;
 pub use crate::session::{Lineup, Opening};
-use crate::shelf::Shelf;
-pub use crate::subject::Feed;
+use crate::workspace::Workspace;
 
 /// A lab on one folder. All its pages show the same session.
 #[derive(Clone)]
@@ -51,7 +53,7 @@ type Shared = Arc<Context>;
 
 /// What every request can reach.
 struct Context {
-    shelf: Arc<Shelf>,
+    workspace: Arc<Workspace>,
     session: Mutex<Session>,
 }
 
@@ -59,6 +61,11 @@ impl Context {
     fn session(&self) -> MutexGuard<'_, Session> {
         lock(&self.session)
     }
+}
+
+/// Milliseconds on the wall clock. Ids start from it, so that a page that outlives the lab meets none twice.
+fn fresh_id() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
 }
 
 /// A user's leaf may panic while a lock is held, and the lab can still open another match.
@@ -69,8 +76,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Lab {
     /// A lab that knows these worlds, and shows nothing until something is [opened](Self::open).
     pub fn new(worlds: Worlds, folder: &Path) -> Result<Self, Error> {
-        let shelf = Arc::new(Shelf::new(worlds, folder)?);
-        Ok(Self(Arc::new(Context { session: Mutex::new(Session::new(shelf.clone())), shelf })))
+        let workspace = Arc::new(Workspace::new(worlds, folder)?);
+        Ok(Self(Arc::new(Context { session: Mutex::new(Session::new(workspace.clone())), workspace })))
     }
 
     /// Shows a match, a replay or remote agents, in place of what it showed.

@@ -1,10 +1,12 @@
 //! The lists that the page chooses from.
 
-use arbitree::{Json, Source};
+use std::time::SystemTime;
+
 use arbitree_worlds::{Bundled, Scene};
 use serde::Serialize;
 
-use crate::shelf::Shelf;
+use crate::file_kind::FileKind;
+use crate::workspace::Workspace;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Library {
@@ -15,11 +17,14 @@ pub(crate) struct Library {
     tests: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct BrainEntry {
     name: String,
     world: Option<String>,
     bundled: bool,
+    includes: Vec<String>,
+    /// When it was last written, in seconds of the wall clock.
+    modified: f64,
 }
 
 #[derive(Serialize)]
@@ -34,64 +39,57 @@ struct SceneEntry {
     bundled: bool,
 }
 
-/// Whether a file is a scene, and not a brain, which it resembles.
-pub(crate) fn is_scene(json: &Json) -> bool {
-    json.get("world").is_some() && ["root", "trees"].iter().all(|key| json.get(key).is_none())
-}
-
 impl Library {
-    pub(crate) fn of(shelf: &Shelf) -> Self {
-        let mut library = Self { folder: shelf.folder.root().display().to_string(), ..Self::default() };
-        for name in shelf.folder.names() {
-            let lowercase = name.to_lowercase();
-            if lowercase.ends_with(".test.json") {
-                library.tests.push(name);
-            } else if lowercase.ends_with(".replay") {
-                library.replays.push(name);
-            } else if [".json", ".jsonc", ".bt"].iter().any(|end| lowercase.ends_with(end))
-                && let Ok(source) = shelf.folder.read(&name)
-            {
-                library.add_file(shelf, name, &source);
+    pub(crate) fn of(workspace: &Workspace) -> Self {
+        let mut library = Self { folder: workspace.folder.root().display().to_string(), ..Self::default() };
+        for name in workspace.folder.names() {
+            match FileKind::of(workspace, &name) {
+                Some(FileKind::Brain) => library.brains.push(BrainEntry::of_file(workspace, name)),
+                Some(FileKind::Scene) => {
+                    let scene = workspace.worlds.scene(&name);
+                    library.scenes.extend(scene.map(|scene| SceneEntry::new(workspace, &name, &scene, false)));
+                }
+                Some(FileKind::Test) => library.tests.push(name),
+                Some(FileKind::Replay) => library.replays.push(name),
+                None => {}
             }
         }
-        for Bundled { name, world, .. } in &shelf.bundled_brains {
-            library.brains.push(BrainEntry { name: name.clone(), world: Some(world.clone()), bundled: true });
+        for Bundled { name, world, .. } in &workspace.bundled_brains {
+            let (name, world) = (name.clone(), Some(world.clone()));
+            library.brains.push(BrainEntry { name, world, bundled: true, ..BrainEntry::default() });
         }
-        for Bundled { name, source, .. } in &shelf.bundled_scenes {
-            let scene = shelf.worlds.scene_from(source.clone());
-            library.scenes.extend(scene.map(|scene| SceneEntry::new(shelf, name, &scene, true)));
+        for Bundled { name, source, .. } in &workspace.bundled_scenes {
+            let scene = workspace.worlds.scene_from(source.clone());
+            library.scenes.extend(scene.map(|scene| SceneEntry::new(workspace, name, &scene, true)));
         }
         library
     }
+}
 
-    /// A brain with errors is listed too, so that it can be mended.
-    fn add_file(&mut self, shelf: &Shelf, name: String, source: &Source) {
-        let json = source.json().ok();
-        if json.as_ref().is_some_and(is_scene) {
-            let scene = shelf.worlds.scene(&name);
-            return self.scenes.extend(scene.map(|scene| SceneEntry::new(shelf, &name, &scene, false)));
-        }
-        let document = shelf.draft(&name, source.text()).ok();
-        let has_nodes = match &json {
-            Some(json) => json.get("format").is_some() && json.get("root").or(json.get("trees")).is_some(),
-            None => source.text().contains("\"root\""),
-        };
-        if has_nodes || document.as_ref().is_some_and(|document| document.imported()) {
-            let world = document.and_then(|document| document.world().map(str::to_owned));
-            self.brains.push(BrainEntry { name, world, bundled: false });
+impl BrainEntry {
+    fn of_file(workspace: &Workspace, name: String) -> Self {
+        let document = workspace.document(&name).ok();
+        let included = document.iter().flat_map(|document| &document.sources()[1..]);
+        let age = workspace.folder.stamp(&name).and_then(|(time, _)| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        Self {
+            world: document.as_ref().and_then(|document| document.world().map(str::to_owned)),
+            bundled: false,
+            includes: included.map(|source| workspace.name_of(source)).collect(),
+            modified: age.unwrap_or_default().as_secs_f64(),
+            name,
         }
     }
 }
 
 impl SceneEntry {
-    fn new(shelf: &Shelf, name: &str, scene: &Scene, bundled: bool) -> Self {
-        let seats = shelf.worlds.lineup(scene, []).map(|lineup| lineup.seats).unwrap_or_default();
+    fn new(workspace: &Workspace, name: &str, scene: &Scene, bundled: bool) -> Self {
+        let seats = workspace.worlds.lineup(scene, []).map(|lineup| lineup.seats).unwrap_or_default();
         Self {
             name: name.to_owned(),
             world: scene.world().to_owned(),
             summary: scene.note().to_owned(),
             time_limit: scene.time_limit(),
-            brains: seats.iter().map(|seat| shelf.name_of_brain(&seat.brain)).collect(),
+            brains: seats.iter().map(|seat| workspace.name_of_brain(&seat.brain)).collect(),
             teams: seats.into_iter().map(|seat| seat.team).collect(),
             bundled,
         }

@@ -2,20 +2,32 @@ import { defineConfig } from "@playwright/test";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+function onPath(...programs: string[]) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return programs.flatMap((program) => folders.map((folder) => join(folder, program))).find(existsSync);
+}
 
 export default defineConfig({
   testDir: "tests",
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  // These only bound a test that fails. One that passes waits for what it expects, and never for a span of time.
+  timeout: 150_000,
+  expect: { timeout: 40_000 },
   workers: 1,
-  // Matches run in real time, which a busy machine upsets. A test that needs its second try is listed as flaky.
-  retries: 1,
   reporter: "list",
-  use: {
-    viewport: { width: 1280, height: 720 },
-    screenshot: "only-on-failure",
-    actionTimeout: 15_000,
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-gpu"] },
-  },
+  use: { viewport: { width: 1280, height: 720 }, screenshot: "only-on-failure", actionTimeout: 40_000 },
+  projects: [
+    {
+      name: "chromium",
+      use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--disable-gpu"] } },
+    },
+    {
+      // This channel drives an ordinary Firefox over WebDriver BiDi, and needs none of Playwright's own builds.
+      name: "firefox",
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr") },
+      },
+    },
+  ],
 });

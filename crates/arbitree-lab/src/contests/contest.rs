@@ -1,38 +1,44 @@
-//! One contest: what was asked for, how far it has come, and its matches.
+//! One contest: how far it has come, its report and its matches.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use arbitree_contest::{
-    CompareOptions, Comparison, Error, Job, JobResult, Row, Runner, Threads, Tournament, TournamentOptions,
-    TournamentReport, compare,
-};
+use arbitree_contest::{Comparison, Error, Job, JobResult, Row, Runner, Threads, TournamentReport};
+use arbitree_worlds::Lineup;
 use serde::{Deserialize, Serialize};
 
-use crate::shelf::Shelf;
-use crate::{Refusal, lock};
+use crate::session::is_same;
+use crate::{Refusal, fresh_id, lock};
 
-/// The lab keeps every match, so that any can be opened.
-const MOST_MATCHES: usize = 100_000;
 const PAGE: usize = 50;
 
-/// It names no file to write: a page must not reach the options that do.
-#[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
-pub(super) enum Request {
-    Tournament { entrants: Vec<String>, scenes: Vec<String>, seeds: usize, coverage: bool },
-    Compare { old: String, new: String, against: Vec<String>, scenes: Vec<String>, coverage: bool },
+#[derive(Serialize)]
+pub(super) struct Status {
+    id: u64,
+    #[serde(flatten)]
+    state: State,
 }
 
 #[derive(Clone, Serialize)]
 #[serde(tag = "state", rename_all = "lowercase")]
-pub(super) enum Status {
+enum State {
     Running { done: usize, total: usize },
-    Ranked { report: Arc<TournamentReport> },
-    Compared { report: Arc<Comparison> },
+    Finished,
     Stopped,
     Failed { error: String },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(super) enum Report {
+    Tournament(TournamentReport),
+    Comparison {
+        old: String,
+        new: String,
+        #[serde(flatten)]
+        report: Comparison,
+    },
 }
 
 #[derive(Deserialize)]
@@ -48,33 +54,51 @@ pub(super) struct Page {
     total: usize,
 }
 
-pub(super) struct Contest {
-    threads: Threads,
-    is_stopped: AtomicBool,
-    status: Mutex<Status>,
-    rows: Mutex<Vec<Row>>,
+/// A match of a tournament by its number, or one of a comparison's pair by their seed.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Which {
+    Number(usize),
+    Old(u64),
+    New(u64),
 }
 
-type Work = Box<dyn FnOnce(&Contest) -> Result<Status, Error> + Send>;
+pub(super) struct Contest {
+    pub id: u64,
+    threads: Threads,
+    is_stopped: AtomicBool,
+    state: Mutex<State>,
+    report: OnceLock<Arc<Report>>,
+    rows: Mutex<Vec<Row>>,
+    /// In the order of play, with the brains as they were then. A walkover has none.
+    played: Mutex<Vec<Lineup>>,
+}
+
+pub(super) type Work = Box<dyn FnOnce(&Contest) -> Result<Report, Error> + Send>;
 
 impl Contest {
-    pub fn start(shelf: Arc<Shelf>, request: Request) -> Result<Arc<Self>, Refusal> {
-        let work = prepare(shelf, request)?;
+    pub fn start(work: Work) -> Result<Arc<Self>, Refusal> {
         let contest = Arc::new(Self {
+            id: fresh_id(),
             threads: Threads::new(None).map_err(Refusal::new)?,
             is_stopped: AtomicBool::new(false),
-            status: Mutex::new(Status::Running { done: 0, total: 1 }),
+            state: Mutex::new(State::Running { done: 0, total: 1 }),
+            report: OnceLock::new(),
             rows: Mutex::default(),
+            played: Mutex::default(),
         });
         let running = contest.clone();
         std::thread::Builder::new().name("contest".into()).spawn(move || {
             let ending = match catch_unwind(AssertUnwindSafe(|| work(&running))) {
-                Ok(Ok(report)) => report,
-                Ok(Err(_)) if running.is_stopped.load(Ordering::Relaxed) => Status::Stopped,
-                Ok(Err(error)) => Status::Failed { error: error.to_string() },
-                Err(_) => Status::Failed { error: "a leaf panicked; the lab's terminal says where".into() },
+                Ok(Ok(report)) => {
+                    running.report.get_or_init(|| Arc::new(report));
+                    State::Finished
+                }
+                Ok(Err(_)) if running.is_stopped.load(Ordering::Relaxed) => State::Stopped,
+                Ok(Err(error)) => State::Failed { error: error.to_string() },
+                Err(_) => State::Failed { error: "a leaf panicked; the lab's terminal says where".into() },
             };
-            *lock(&running.status) = ending;
+            *lock(&running.state) = ending;
         })?;
         Ok(contest)
     }
@@ -83,8 +107,16 @@ impl Contest {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_running(&self) -> bool {
+        matches!(*lock(&self.state), State::Running { .. })
+    }
+
     pub fn status(&self) -> Status {
-        lock(&self.status).clone()
+        Status { id: self.id, state: lock(&self.state).clone() }
+    }
+
+    pub fn report(&self) -> Result<Arc<Report>, Refusal> {
+        self.report.get().cloned().ok_or_else(|| Refusal::new("this contest has not finished"))
     }
 
     pub fn matches(&self, search: &Search) -> Page {
@@ -94,8 +126,30 @@ impl Contest {
         Page { total: found.clone().count(), rows: found.skip(search.skip).take(PAGE).cloned().collect() }
     }
 
-    fn advance(&self, done: usize, total: usize) {
-        *lock(&self.status) = Status::Running { done, total };
+    /// A match as it was played, and the seat to follow in it.
+    pub fn lineup(&self, which: Which) -> Option<(Lineup, usize)> {
+        let played = lock(&self.played);
+        match which {
+            Which::Number(number) => {
+                let index =
+                    lock(&self.rows).iter().filter(|row| row.recipe.is_some()).position(|row| row.number == number);
+                Some((played.get(index?)?.clone(), 0))
+            }
+            Which::Old(seed) | Which::New(seed) => {
+                let [old, new] = played.as_chunks().0.iter().find(|[old, _]| old.seed == seed)?;
+                let seat = old.seats.iter().zip(&new.seats).position(|(old, new)| !is_same(&old.brain, &new.brain));
+                Some((if matches!(which, Which::Old(_)) { old } else { new }.clone(), seat.unwrap_or(0)))
+            }
+        }
+    }
+
+    pub fn advance(&self, done: usize, total: usize) {
+        *lock(&self.state) = State::Running { done, total };
+    }
+
+    pub fn add_row(&self, row: &Row, total: usize) {
+        self.advance(row.number, total);
+        lock(&self.rows).push(row.clone());
     }
 }
 
@@ -108,39 +162,7 @@ impl Runner for Contest {
         if self.is_stopped.load(Ordering::Relaxed) {
             return Err(Error::Runner("stopped".into()));
         }
+        lock(&self.played).extend(jobs.iter().flat_map(Job::lineups).cloned());
         self.threads.run(jobs)
-    }
-}
-
-fn prepare(shelf: Arc<Shelf>, request: Request) -> Result<Work, Refusal> {
-    match request {
-        Request::Tournament { entrants, scenes, seeds, coverage } => {
-            let mut options = TournamentOptions::default();
-            (options.entrants, options.scenes, options.seeds, options.coverage) = (entrants, scenes, seeds, coverage);
-            let tournament = Tournament::of_brains(&shelf.worlds, options).map_err(Refusal::new)?;
-            let total = tournament.matches();
-            if total > MOST_MATCHES {
-                let limit = format!("the lab keeps at most {MOST_MATCHES} matches, and this has {total}");
-                return Err(Refusal::new(format!("{limit}: use fewer seeds, or `arbitree tournament`")));
-            }
-            Ok(Box::new(move |contest| {
-                let report = tournament.run(contest, &mut |row| {
-                    contest.advance(row.number, total);
-                    lock(&contest.rows).push(row.clone());
-                    Ok(())
-                })?;
-                Ok(Status::Ranked { report: Arc::new(report) })
-            }))
-        }
-        Request::Compare { old, new, against, scenes, coverage } => {
-            let mut options = CompareOptions::default();
-            (options.field.against, options.field.scenes, options.coverage) = (against, scenes, coverage);
-            Ok(Box::new(move |contest| {
-                let progress =
-                    &mut |progress: arbitree_contest::Progress| contest.advance(progress.done, progress.total);
-                let report = compare(&shelf.worlds, &old, &new, &options, contest, progress)?;
-                Ok(Status::Compared { report: Arc::new(report) })
-            }))
-        }
     }
 }

@@ -1,12 +1,13 @@
 //! What the engine says of a text that is being edited.
 
-use arbitree::{Brain, Diagnostic, Severity};
+use arbitree::{Brain, Diagnostic, Severity, Source};
 use axum::Json;
 use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::session::declared;
+use crate::workspace::Workspace;
 use crate::{Reply, Shared, blocking};
 
 #[derive(Deserialize)]
@@ -16,7 +17,7 @@ pub(super) struct World {
 
 /// An unknown world gets the built-in nodes alone; the check reports it.
 pub(super) async fn reference(State(lab): State<Shared>, Query(World { world }): Query<World>) -> Json<Value> {
-    let root = lab.shelf.registry();
+    let root = lab.workspace.registry();
     let reference = world.and_then(|world| root.world(&world)).unwrap_or(root).reference();
     Json(json!({
         "worlds": root.worlds().filter_map(|world| world.name()).collect::<Vec<_>>(),
@@ -35,6 +36,8 @@ pub(super) async fn reference(State(lab): State<Shared>, Query(World { world }):
 pub(super) struct Draft {
     name: String,
     text: String,
+    /// The brains that include it.
+    includers: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -45,12 +48,12 @@ struct Problem {
     severity: Severity,
     message: String,
     help: Option<String>,
-    /// The included file that it is in.
+    /// The file that it is in, if that includes this one or is included by it.
     elsewhere: Option<String>,
 }
 
 impl Problem {
-    fn new(diagnostic: &Diagnostic, Draft { name, text }: &Draft) -> Problem {
+    fn new(diagnostic: &Diagnostic, Draft { name, text, .. }: &Draft) -> Problem {
         let elsewhere = (diagnostic.file != *name).then(|| diagnostic.file.clone());
         let span = if elsewhere.is_some() { 0..0 } else { diagnostic.span.clone() };
         let units = |bytes: usize| text[..text.floor_char_boundary(bytes)].encode_utf16().count();
@@ -80,17 +83,31 @@ pub(super) struct Checked {
 pub(super) async fn check(State(lab): State<Shared>, Json(draft): Json<Draft>) -> Reply<Checked> {
     blocking(move || {
         let mut included = Vec::new();
-        let findings = match lab.shelf.draft(&draft.name, &draft.text) {
+        let findings = match lab.workspace.draft(&draft.name, &draft.text) {
             Ok(document) => {
                 for source in &document.sources()[1..] {
                     included.push(Included { name: source.name().to_owned(), value: source.json()?.to_value() });
                 }
-                Brain::check_with_hints(&document, lab.shelf.registry())
+                Brain::check_with_hints(&document, lab.workspace.registry())
             }
             Err(refusal) if refusal.diagnostics.is_empty() => return Err(refusal),
             Err(refusal) => refusal.diagnostics,
         };
-        Ok(Checked { problems: findings.iter().map(|finding| Problem::new(finding, &draft)).collect(), included })
+        let mut problems: Vec<Problem> = findings.iter().map(|finding| Problem::new(finding, &draft)).collect();
+        if !findings.has_errors() {
+            problems.extend(draft.includers.iter().flat_map(|includer| errors_of(&lab.workspace, includer, &draft)));
+        }
+        Ok(Checked { problems, included })
     })
     .await
+}
+
+/// What keeps a brain that includes the draft from loading.
+fn errors_of(workspace: &Workspace, includer: &str, draft: &Draft) -> Vec<Problem> {
+    let findings = match workspace.document_with(includer, &Source::new(&draft.name, &draft.text)) {
+        Ok(document) => Brain::check(&document, workspace.registry()),
+        Err(refusal) => refusal.diagnostics,
+    };
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
+    errors.map(|error| Problem::new(error, draft)).collect()
 }

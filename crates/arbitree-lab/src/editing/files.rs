@@ -8,8 +8,9 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::file_kind::FileKind;
 use crate::folder::Folder;
-use crate::{Refusal, Reply, Shared, blocking, lock};
+use crate::{Refusal, Reply, Shared, blocking, lock, workspace};
 
 /// Makes looking at a file and replacing it one step, for pages that save at the same time.
 static SAVING: Mutex<()> = Mutex::new(());
@@ -74,15 +75,15 @@ pub(super) struct Opened {
 
 pub(super) async fn open(State(lab): State<Shared>, Json(Named { name }): Json<Named>) -> Reply<Opened> {
     blocking(move || {
-        let Some(text) = read_text(&lab.shelf.folder, &name)? else {
-            let text = arbitree_edit::merge_includes(&lab.shelf.document(&name)?)?;
+        let Some(text) = read_text(&lab.workspace.folder, &name)? else {
+            let text = arbitree_edit::merge_includes(&lab.workspace.document(&name)?)?;
             return Ok(Opened { text, origin: Origin::Bundled, version: None, remarks: Vec::new() });
         };
         let version = Some(version_of(text.as_bytes()));
         // A file with errors opens as it is, so that it can be mended.
-        Ok(match lab.shelf.draft(&name, &text) {
+        Ok(match lab.workspace.draft(&name, &text) {
             Ok(document) if document.imported() => {
-                let findings = Brain::check(&document, lab.shelf.registry());
+                let findings = Brain::check(&document, lab.workspace.registry());
                 let remarks = findings.iter().map(|finding| finding.message.clone()).collect();
                 Opened { text: document.text().to_owned(), origin: Origin::Imported, version, remarks }
             }
@@ -93,7 +94,23 @@ pub(super) async fn open(State(lab): State<Shared>, Json(Named { name }): Json<N
 }
 
 pub(super) async fn version(State(lab): State<Shared>, Json(Named { name }): Json<Named>) -> Reply<Option<Version>> {
-    blocking(move || Ok(read(&lab.shelf.folder, &name)?.as_deref().map(version_of))).await
+    blocking(move || Ok(read(&lab.workspace.folder, &name)?.as_deref().map(version_of))).await
+}
+
+/// Whether a brain may be saved under a new name.
+pub(super) async fn check_name(State(lab): State<Shared>, Json(Named { name }): Json<Named>) -> Reply<()> {
+    blocking(move || FileKind::Brain.check_destination(&lab.workspace, &name)).await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Moving {
+    text: String,
+    from: String,
+    to: String,
+}
+
+pub(super) async fn relocate(Json(Moving { text, from, to }): Json<Moving>) -> Reply<String> {
+    blocking(move || workspace::relocate(&text, &from, &to)).await
 }
 
 #[derive(Deserialize)]
@@ -104,7 +121,7 @@ pub(super) struct Saving {
 }
 
 pub(super) async fn save(State(lab): State<Shared>, Json(saving): Json<Saving>) -> Reply<Version> {
-    blocking(move || write(&lab.shelf.folder, &saving.name, &saving.text, saving.version)).await
+    blocking(move || write(&lab.workspace.folder, &saving.name, &saving.text, saving.version)).await
 }
 
 #[cfg(test)]

@@ -19,6 +19,8 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/check", post(checking::check))
         .route("/open", post(files::open))
         .route("/version", post(files::version))
+        .route("/check_name", post(files::check_name))
+        .route("/relocate", post(files::relocate))
         .route("/save", post(files::save))
         .route("/edit", post(edit))
         .route("/copy", post(copy))

@@ -1,18 +1,17 @@
-//! Saves a stretch of a run as a test.
+//! Saves some ticks of a run as a test.
 
-use std::path::{Path, PathBuf};
-
-use arbitree::{Diagnostics, Source, testing};
+use arbitree::{Brain, Diagnostics, Source, testing};
 use arbitree_edit::{Edit, merge_includes};
 use axum::Json;
 use axum::extract::State;
-use path_clean::PathClean;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::files;
-use crate::folder::name_of;
-use crate::subject::{Recorded, Stretch};
+use crate::file_kind::FileKind;
+use crate::playback::{Excerpt, RecordedTick};
+use crate::session::is_same;
+use crate::workspace::Workspace;
 use crate::{Refusal, Reply, Shared, blocking};
 
 const NO_TESTS: &str = "{\n  \"format\": 1,\n  \"tests\": []\n}\n";
@@ -37,7 +36,7 @@ pub(super) struct Recording {
 
 #[derive(Serialize)]
 pub(super) struct Saved {
-    /// The file that the test names, unless it holds the brain itself.
+    /// The file that the test names, if it names one.
     brain: Option<String>,
     /// Of the new test, which fails if the run was of unsaved text.
     failures: Vec<String>,
@@ -45,28 +44,30 @@ pub(super) struct Saved {
 
 pub(super) async fn record(State(lab): State<Shared>, Json(recording): Json<Recording>) -> Reply<Saved> {
     blocking(move || {
-        let (shelf, file) = (&lab.shelf, &recording.file);
+        let (workspace, file) = (&lab.workspace, &recording.file);
         if !file.ends_with(".test.json") {
             return Err(Refusal::new("the name of a test file ends in .test.json"));
         }
-        let before = files::read_text(&shelf.folder, file)?;
-        let stretch = lab.session().stretch(recording.from, recording.to)?;
-        let path = shelf.folder.has(&stretch.name).then(|| stretch.name.clone());
-        let brain = match &path {
-            Some(path) => json!(path_from(file, path)),
-            None => Source::new(file, merge_includes(stretch.brain.document())?).json()?.to_value(),
-        };
-        let test = test_of(&stretch, brain, &recording);
+        FileKind::Test.check_destination(workspace, file)?;
+        let before = files::read_text(&workspace.folder, file)?;
+        let (name, excerpt) = lab.session().excerpt(recording.from, recording.to)?;
+        let test = test_of(&excerpt, brain_of_test(workspace, file, &name, &excerpt.brain)?, &recording);
 
         let alone = Source::new(file, json!({ "format": 1, "tests": [test] }).to_string());
-        let results = testing::run_source(&alone, shelf.registry(), &mut |path| super::testing::load(shelf, path));
-        let failures = results?.into_iter().flat_map(|result| result.failures).collect();
+        let as_run = testing::run_source(&alone, workspace.registry(), &mut |_| Ok(excerpt.brain.document().clone()));
+        if let Some(failure) = as_run?.iter().flat_map(|result| &result.failures).next() {
+            let cause = "the brain's leaves read more of this world than a test can give them";
+            return Err(Refusal::new(format!("no test was saved, since it would fail at once: {cause} ({failure})")));
+        }
+        let as_saved =
+            testing::run_source(&alone, workspace.registry(), &mut |path| super::testing::load(workspace, path));
+        let failures = as_saved?.into_iter().flat_map(|result| result.failures).collect();
 
         let text = before.as_deref().unwrap_or(NO_TESTS);
         check_is_test_file(&Source::new(file, text))?;
         let edited = arbitree_edit::apply(text, &[Edit::Add { at: "/tests/-".into(), value: test }])?;
-        files::write(&shelf.folder, file, &edited.text, before.map(|text| files::version_of(text.as_bytes())))?;
-        Ok(Saved { brain: path, failures })
+        files::write(&workspace.folder, file, &edited.text, before.map(|text| files::version_of(text.as_bytes())))?;
+        Ok(Saved { brain: workspace.folder.has(&name).then_some(name), failures })
     })
     .await
 }
@@ -80,25 +81,30 @@ fn check_is_test_file(source: &Source) -> Result<(), Diagnostics> {
     source.deserialize::<TestFile>().map(drop)
 }
 
-/// The path to `target` from the folder of `file`.
-fn path_from(file: &str, target: &str) -> String {
-    let (folder, target) = (Path::new(file).clean().with_file_name(""), Path::new(target).clean());
-    let shared = folder.iter().zip(&target).take_while(|(one, other)| one == other).count();
-    let up = folder.iter().skip(shared).map(|_| "..".as_ref());
-    name_of(&up.chain(target.iter().skip(shared)).collect::<PathBuf>())
+/// A test names its brain, so that it follows later edits. Only a replay's brain, whose file is not here, is copied.
+fn brain_of_test(workspace: &Workspace, file: &str, name: &str, ran: &Brain) -> Result<Value, Refusal> {
+    let Some(reference) = workspace.reference_from(file, name) else {
+        return Ok(Source::new(file, merge_includes(ran.document())?).json()?.to_value());
+    };
+    if !workspace.folder.has(name) && !is_same(ran, &workspace.brain_for(ran.world(), name)?) {
+        return Err(Refusal::new(format!(
+            "these ticks ran unsaved changes to the bundled {name}: save them as a file first"
+        )));
+    }
+    Ok(reference.into())
 }
 
-fn test_of(stretch: &Stretch, brain: Value, recording: &Recording) -> Value {
-    let dt = stretch.ticks.first().map(|first| first.dt);
+fn test_of(excerpt: &Excerpt, brain: Value, recording: &Recording) -> Value {
+    let dt = excerpt.ticks.first().map(|first| first.dt);
     let mut before = &Value::Null;
     let mut ticks = Vec::new();
-    for recorded in &stretch.ticks {
+    for recorded in &excerpt.ticks {
         let mut tick = json!({
             "dt": (Some(recorded.dt) != dt).then_some(recorded.dt),
             "inputs": changed(before, &recorded.inputs),
             "events": recorded.events,
             "finish": recorded.finish,
-            "expect": expectation(stretch, recorded, &recording.expect),
+            "expect": expectation(excerpt, recorded, &recording.expect),
         });
         if let Value::Object(tick) = &mut tick {
             tick.retain(|_, value| ![Value::Null, json!([]), json!({})].contains(value));
@@ -106,7 +112,7 @@ fn test_of(stretch: &Stretch, brain: Value, recording: &Recording) -> Value {
         ticks.push(tick);
         before = &recorded.inputs;
     }
-    json!({ "name": recording.name, "brain": brain, "dt": dt, "snapshot": stretch.start, "ticks": ticks })
+    json!({ "name": recording.name, "brain": brain, "dt": dt, "snapshot": excerpt.start, "ticks": ticks })
 }
 
 /// An input keeps its last value, so a tick need name only those that differ.
@@ -116,19 +122,19 @@ fn changed(before: &Value, now: &Value) -> Map<String, Value> {
 }
 
 fn expectation(
-    stretch: &Stretch,
-    Recorded { command, memory, .. }: &Recorded,
+    excerpt: &Excerpt,
+    RecordedTick { command, memory, .. }: &RecordedTick,
     wanted: &[Expected],
 ) -> Map<String, Value> {
     let mut expect = Map::new();
     if wanted.contains(&Expected::Status) {
         expect.insert("status".into(), command["status"].clone());
     }
-    if wanted.contains(&Expected::Motors) && !stretch.brain.motors().is_empty() {
-        let motors = stretch.brain.motors().iter().map(|motor| (&motor.name, command["motors"][&motor.name].clone()));
+    if wanted.contains(&Expected::Motors) && !excerpt.brain.motors().is_empty() {
+        let motors = excerpt.brain.motors().iter().map(|motor| (&motor.name, command["motors"][&motor.name].clone()));
         expect.insert("motors".into(), motors.collect());
     }
-    if wanted.contains(&Expected::Actions) && !stretch.brain.actions().is_empty() {
+    if wanted.contains(&Expected::Actions) && !excerpt.brain.actions().is_empty() {
         for list in ["halt", "start"] {
             let actions = command[list].as_array().into_iter().flatten();
             expect.insert(list.into(), actions.map(|action| action["name"].clone()).collect());
@@ -138,16 +144,4 @@ fn expectation(
         expect.insert("memory".into(), memory.clone());
     }
     expect
-}
-
-#[cfg(test)]
-mod tests {
-    use super::path_from;
-
-    #[test]
-    fn a_test_names_its_brain_from_its_own_folder() {
-        assert_eq!(path_from("a.test.json", "a.json"), "a.json");
-        assert_eq!(path_from("./a.test.json", "brains/a.json"), "brains/a.json");
-        assert_eq!(path_from("ai/tests/a.test.json", "ai/brains/a.json"), "../brains/a.json");
-    }
 }

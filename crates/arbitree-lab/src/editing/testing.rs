@@ -9,7 +9,7 @@ use path_clean::PathClean;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::name_of;
-use crate::shelf::Shelf;
+use crate::workspace::Workspace;
 use crate::{Refusal, Reply, Shared, blocking};
 
 #[derive(Deserialize)]
@@ -32,24 +32,24 @@ pub(super) async fn test(
 ) -> Reply<Vec<Outcome>> {
     blocking(move || {
         let draft = lab
-            .shelf
+            .workspace
             .draft(&name, &text)
             .map_err(|_| Refusal::new("The tests wait until the brain's errors are mended."))?;
-        Ok(files.iter().flat_map(|file| run(&lab.shelf, file, &name, &draft)).collect())
+        Ok(files.iter().flat_map(|file| run(&lab.workspace, file, &name, &draft)).collect())
     })
     .await
 }
 
 /// The outcomes of those tests in `file` that name `brain`. A file that cannot be run is one failure.
-fn run(shelf: &Shelf, file: &str, brain: &str, document: &Document) -> Vec<Outcome> {
-    try_run(shelf, file, brain, document).unwrap_or_else(|errors| {
+fn run(workspace: &Workspace, file: &str, brain: &str, document: &Document) -> Vec<Outcome> {
+    try_run(workspace, file, brain, document).unwrap_or_else(|errors| {
         let failures = errors.iter().map(|error| format!("{}:{}: {}", error.file, error.line, error.message)).collect();
         vec![Outcome { file: file.to_owned(), name: "cannot be run".to_owned(), failures }]
     })
 }
 
-fn try_run(shelf: &Shelf, file: &str, brain: &str, document: &Document) -> Result<Vec<Outcome>, Diagnostics> {
-    let source = shelf.folder.read(file)?;
+fn try_run(workspace: &Workspace, file: &str, brain: &str, document: &Document) -> Result<Vec<Outcome>, Diagnostics> {
+    let source = workspace.folder.read(file)?;
     let syntax = source.json()?;
     let is_brain = |path: &Path| name_of(&path.clean()) == brain;
     let names_brain = |test: &Syntax| {
@@ -60,17 +60,19 @@ fn try_run(shelf: &Shelf, file: &str, brain: &str, document: &Document) -> Resul
     if !wanted.contains(&true) {
         return Ok(Vec::new());
     }
-    let mut load = |path: &Path| if is_brain(path) { Ok(document.clone()) } else { load(shelf, path) };
-    let results = testing::run_source(&source, shelf.registry(), &mut load)?.into_iter().zip(wanted);
+    let mut load = |path: &Path| if is_brain(path) { Ok(document.clone()) } else { load(workspace, path) };
+    let results = testing::run_source(&source, workspace.registry(), &mut load)?.into_iter().zip(wanted);
     let results = results.filter_map(|(result, is_wanted)| is_wanted.then_some(result));
     Ok(results.map(|result| Outcome { file: file.to_owned(), name: result.name, failures: result.failures }).collect())
 }
 
 /// A brain that a test file names: by its path, or by a bundled name.
-pub(super) fn load(shelf: &Shelf, path: &Path) -> Result<Document, Diagnostics> {
+pub(super) fn load(workspace: &Workspace, path: &Path) -> Result<Document, Diagnostics> {
     let name = name_of(path);
     match path.file_name().and_then(|name| name.to_str()) {
-        Some(bundled) if !shelf.folder.has(&name) && path.extension().is_none() => shelf.worlds.document(bundled),
-        _ => shelf.draft(&name, shelf.folder.read(&name)?.text()).map_err(|refusal| refusal.diagnostics),
+        Some(bundled) if !workspace.folder.has(&name) && path.extension().is_none() => {
+            workspace.worlds.document(bundled)
+        }
+        _ => workspace.draft(&name, workspace.folder.read(&name)?.text()).map_err(|refusal| refusal.diagnostics),
     }
 }

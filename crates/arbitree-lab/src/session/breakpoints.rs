@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Stop;
 use crate::Refusal;
-use crate::shelf::Shelf;
-use crate::subject::{Subject, node_with};
+use crate::playback::{Playback, node_with};
+use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,8 +40,12 @@ pub(super) struct Breakpoints {
 }
 
 impl Breakpoint {
+    pub(super) fn find_node(&self, brain: &Brain) -> Result<NodeId, Refusal> {
+        node_with(brain, &self.node).ok_or_else(|| Refusal::new("the brain has no such node now"))
+    }
+
     pub(super) fn arm(&self, brain: &Brain) -> Result<Armed, Refusal> {
-        let node = node_with(brain, &self.node).ok_or_else(|| Refusal::new("the brain has no such node now"))?;
+        let node = self.find_node(brain)?;
         if self.condition.trim().is_empty() {
             return Ok((node, None));
         }
@@ -56,7 +60,7 @@ impl Breakpoint {
 impl Trigger {
     fn fires(self, node: NodeId, brain: &Brain, trace: &Trace, earlier: Option<&Trace>) -> bool {
         let status = status_in(trace, node);
-        let entered = || status.is_some() && !was_kept_out(trace, brain, node);
+        let entered = || status.is_some() && !was_forced(trace, node) && !was_kept_out(trace, brain, node);
         let was_running = earlier.is_some_and(|it| status_in(it, node) == Some(Status::Running) && !halts(it, node));
         match self {
             Self::Start => (!was_running || halts(trace, node)) && entered(),
@@ -89,6 +93,10 @@ fn halts(trace: &Trace, wanted: NodeId) -> bool {
     trace.events().any(|event| matches!(event, Event::Halted { node, .. } if node == wanted))
 }
 
+fn was_forced(trace: &Trace, wanted: NodeId) -> bool {
+    trace.events().any(|event| matches!(event, Event::Forced { node, .. } if node == wanted))
+}
+
 /// Whether a guard gave the node's status, so that the node itself did nothing.
 fn was_kept_out(trace: &Trace, brain: &Brain, node: NodeId) -> bool {
     let report = trace.report(brain);
@@ -97,11 +105,11 @@ fn was_kept_out(trace: &Trace, brain: &Brain, node: NodeId) -> bool {
 }
 
 impl Breakpoints {
-    pub(super) fn of(&self, shelf: &Shelf, brain: &Brain) -> &[Breakpoint] {
+    pub(super) fn of(&self, workspace: &Workspace, brain: &Brain) -> &[Breakpoint] {
         if self.by_brain.is_empty() {
             return &[];
         }
-        self.by_brain.get(&shelf.name_of_brain(brain)).map_or(&[], Vec::as_slice)
+        self.by_brain.get(&workspace.name_of_brain(brain)).map_or(&[], Vec::as_slice)
     }
 
     /// A node has one breakpoint at most.
@@ -114,26 +122,32 @@ impl Breakpoints {
     }
 
     /// The agent that met a breakpoint in this tick, trying the selected one first.
-    pub(super) fn hit(&mut self, shelf: &Shelf, subject: &mut dyn Subject, selected: usize) -> Option<(usize, Stop)> {
+    pub(super) fn hit(
+        &mut self,
+        workspace: &Workspace,
+        playback: &mut dyn Playback,
+        selected: usize,
+    ) -> Option<(usize, Stop)> {
         if self.by_brain.is_empty() {
             return None;
         }
-        let others = (0..subject.cast().len()).filter(|agent| *agent != selected);
-        [selected].into_iter().chain(others).find_map(|agent| Some((agent, self.hit_by(shelf, subject, agent)?)))
+        let others = (0..playback.agents().len()).filter(|agent| *agent != selected);
+        [selected].into_iter().chain(others).find_map(|agent| Some((agent, self.hit_by(workspace, playback, agent)?)))
     }
 
-    fn hit_by(&mut self, shelf: &Shelf, subject: &mut dyn Subject, agent: usize) -> Option<Stop> {
-        let brain = subject.brain(agent)?.clone();
+    fn hit_by(&mut self, workspace: &Workspace, playback: &mut dyn Playback, agent: usize) -> Option<Stop> {
+        let brain = playback.brain(agent)?.clone();
         let key = (brain.document().sources()[0].name().to_owned(), brain.fingerprint());
         if !self.armed.contains_key(&key) {
-            let fitting = self.of(shelf, &brain).iter().filter_map(|it| Some((it.clone(), it.arm(&brain).ok()?)));
+            let fitting = self.of(workspace, &brain).iter().filter_map(|it| Some((it.clone(), it.arm(&brain).ok()?)));
             self.armed.insert(key.clone(), fitting.collect());
         }
         for (breakpoint, (node, condition)) in &self.armed[&key] {
-            if breakpoint.on.fires(*node, &brain, subject.trace(agent).ok()?, subject.earlier_trace(agent))
-                && condition.as_ref().is_none_or(|condition| subject.holds(agent, condition))
+            if breakpoint.on.fires(*node, &brain, playback.trace(agent).ok()?, playback.earlier_trace(agent))
+                && condition.as_ref().is_none_or(|condition| playback.holds(agent, condition))
             {
-                let text = format!("{} {}", brain.nodes()[*node as usize].label(), breakpoint.on.verb());
+                let forced = if was_forced(playback.trace(agent).ok()?, *node) { ", as it is forced" } else { "" };
+                let text = format!("{} {}{forced}", brain.nodes()[*node as usize].label(), breakpoint.on.verb());
                 return Some(Stop { node: breakpoint.node.clone(), text });
             }
         }

@@ -3,27 +3,29 @@
 mod breakpoints;
 mod opening;
 mod order;
+mod question;
 mod reload;
+mod saving;
 mod view;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use arbitree_worlds::{Intervention, Scene};
+use arbitree_worlds::{Intervention, Outcome};
 use serde::Serialize;
 use serde_json::Value;
 
 use self::breakpoints::Breakpoints;
-use self::opening::{Billing, Kind, Opened};
+use self::opening::{Kind, Opened, RunInfo};
 pub use self::opening::{Lineup, Opening};
 pub(crate) use self::order::Order;
-use self::order::Question;
-use self::reload::Watch;
+use self::reload::SavedBrains;
+pub(crate) use self::reload::is_same;
 pub(crate) use self::view::{Viewer, declared};
-use crate::Refusal;
-use crate::shelf::Shelf;
-use crate::subject::{Change, Course, Feed, Stretch, Subject};
+use crate::playback::{Change, Excerpt, Feed, Playback, Timeline};
+use crate::workspace::Workspace;
+use crate::{Refusal, fresh_id};
 
 /// A page that was hidden or busy for longer than this does not make the match leap.
 const LONGEST_LAPSE: Duration = Duration::from_millis(250);
@@ -33,43 +35,55 @@ const WORK_PER_FRAME: Duration = Duration::from_millis(15);
 const SLOWEST_PACE: f64 = 0.25;
 
 pub(crate) struct Session {
-    shelf: Arc<Shelf>,
+    workspace: Arc<Workspace>,
     feed: Option<Feed>,
-    show: Show,
+    run: Run,
     breakpoints: Breakpoints,
-    question: Option<Question>,
     speed: f64,
     /// When the match last caught up with the wall clock, and the ticks that it still owed then.
     caught_up: (Instant, f64),
-    /// Counts what has been opened.
-    run: u64,
+    /// Differs for each thing that is opened.
+    run_id: u64,
     reloads: u64,
     /// Counts all that a page could see.
     version: u64,
 }
 
 /// All that ends when something else is opened.
-struct Show {
-    billing: Billing,
-    subject: Box<dyn Subject>,
+struct Run {
+    info: RunInfo,
+    playback: Box<dyn Playback>,
     ghost: Option<Ghost>,
     selected: usize,
     playing: bool,
     stop: Option<Stop>,
-    watch: Watch,
-    /// The errors of saved brains that could not be reloaded, by name.
-    problems: BTreeMap<String, String>,
-    /// The scene with the user's edits, which a restart keeps.
-    drawn: Option<Scene>,
+    saved: SavedBrains,
+    /// The files that brains were saved to under another name, by their old names.
+    copies: BTreeMap<String, String>,
+    /// Whether the user has edited the scene, which a restart keeps.
+    is_drawn: bool,
+    /// Where the replay ended, once the user has played on past that.
+    played_past: Option<u64>,
     /// The seat that the user took over from its brain, which a restart keeps too.
     taken: Option<usize>,
     controls: Controls,
 }
 
-/// The course that was given up by a change in its past.
+/// The original match, which was given up by a change in its past. It stays through later changes.
 struct Ghost {
-    course: Course,
+    timeline: Timeline,
+    /// The first tick after which the two may differ.
     fork: u64,
+    /// Where the present attempt began.
+    attempt_from: u64,
+    /// The earlier attempts that were played to their end.
+    attempts: Vec<Attempt>,
+}
+
+#[derive(Serialize)]
+struct Attempt {
+    from: u64,
+    outcome: Outcome,
 }
 
 #[derive(Serialize)]
@@ -87,32 +101,53 @@ struct Controls {
     latest: Option<Value>,
 }
 
-impl Show {
-    fn new((billing, subject): Opened) -> Self {
+impl Run {
+    fn new((info, playback): Opened) -> Self {
         Self {
-            playing: billing.kind != Kind::Bench,
-            billing,
-            subject,
+            playing: info.kind != Kind::Bench,
+            info,
+            playback,
             ghost: None,
             selected: 0,
             stop: None,
-            watch: Watch::default(),
-            problems: BTreeMap::new(),
-            drawn: None,
+            saved: SavedBrains::default(),
+            copies: BTreeMap::new(),
+            is_drawn: false,
+            played_past: None,
             taken: None,
             controls: Controls::default(),
         }
     }
 
-    fn course(&mut self) -> Result<&mut Course, Refusal> {
-        self.subject.course().ok_or_else(|| Refusal::new("the lab does not run these agents, so it cannot change them"))
+    fn timeline(&mut self) -> Result<&mut Timeline, Refusal> {
+        self.playback
+            .timeline()
+            .ok_or_else(|| Refusal::new("the lab does not run these agents, so it cannot change them"))
     }
 
     fn change(&mut self, change: Change) -> Result<(), Refusal> {
-        if let Some(course) = self.course()?.change(change)? {
-            self.ghost = Some(Ghost { course, fork: self.subject.position().tick });
+        let Some(given_up) = self.timeline()?.change(change)? else { return Ok(()) };
+        let tick = self.playback.position().tick;
+        match &mut self.ghost {
+            Some(ghost) => {
+                let from = std::mem::replace(&mut ghost.attempt_from, tick);
+                ghost.attempts.extend(given_up.ending().cloned().map(|outcome| Attempt { from, outcome }));
+                ghost.fork = ghost.fork.min(tick);
+            }
+            None => {
+                self.ghost = Some(Ghost { timeline: given_up, fork: tick, attempt_from: tick, attempts: Vec::new() })
+            }
         }
+        self.played_past.take_if(|end| tick < *end);
         Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.playback.position().outcome.is_some()
+    }
+
+    fn is_rewound(&mut self) -> bool {
+        self.playback.timeline().is_some_and(|timeline| timeline.is_rewound())
     }
 
     fn intervene(&mut self, intervention: Intervention) -> Result<(), Refusal> {
@@ -121,14 +156,14 @@ impl Show {
 
     /// The seat whose brain listens to keys and pointer.
     fn driver(&self) -> Option<usize> {
-        let seats = self.billing.lineup.as_ref().filter(|_| self.billing.kind == Kind::Match)?.brains.len();
+        let seats = self.info.lineup.as_ref().filter(|_| self.info.kind == Kind::Match)?.brains.len();
         let listens = |brain: &arbitree::Brain| brain.nodes().iter().any(|node| node.kind == "player_controlled");
-        (0..seats).find(|seat| self.subject.brain(*seat).is_some_and(listens))
+        (0..seats).find(|seat| self.playback.brain(*seat).is_some_and(listens))
     }
 
     fn pass_on_controls(&mut self) {
-        // In the past, a key takes the match over; the pointer alone leaves the recorded course be.
-        let rewound = self.subject.course().is_some_and(|course| course.is_rewound());
+        // In the past, a key takes the match over; the pointer alone leaves the past be.
+        let rewound = self.is_rewound();
         let controls = self.controls.pressed.take().or_else(|| self.controls.latest.take_if(|_| !rewound));
         if let Some((controls, agent)) = controls.and_then(|controls| Some((controls, self.driver()?))) {
             // Keys for a tank that is out do nothing.
@@ -138,16 +173,15 @@ impl Show {
 }
 
 impl Session {
-    pub(crate) fn new(shelf: Arc<Shelf>) -> Self {
+    pub(crate) fn new(workspace: Arc<Workspace>) -> Self {
         Self {
-            shelf,
+            workspace,
             feed: None,
-            show: Show::new(opening::remote(Feed::new())),
+            run: Run::new(opening::remote(Feed::new())),
             breakpoints: Breakpoints::default(),
-            question: None,
             speed: 1.0,
             caught_up: (Instant::now(), 0.0),
-            run: 0,
+            run_id: fresh_id(),
             reloads: 0,
             version: 0,
         }
@@ -155,29 +189,42 @@ impl Session {
 
     pub(crate) fn open(&mut self, opening: Opening) -> Result<(), Refusal> {
         let opened = match opening {
-            Opening::Match(lineup) => opening::lineup(&self.shelf, lineup, None)?,
-            Opening::Replay(name) => opening::replay(&self.shelf, &name)?,
+            Opening::Match(lineup) => opening::lineup(&self.workspace, lineup, None)?,
+            Opening::Replay(name) => opening::replay(&self.workspace, &name)?,
             Opening::Remote => opening::remote(self.feed.clone().unwrap_or_else(Feed::new)),
         };
-        self.present(Show::new(opened));
+        self.present(Run::new(opened));
         Ok(())
     }
 
     pub(crate) fn open_feed(&mut self) -> Feed {
         let feed = self.feed.get_or_insert_with(Feed::new).clone();
-        self.present(Show::new(opening::remote(feed.clone())));
+        self.present(Run::new(opening::remote(feed.clone())));
         feed
     }
 
-    /// The selected agent's ticks after `from`, up to `to`.
-    pub(crate) fn stretch(&mut self, from: u64, to: u64) -> Result<Stretch, Refusal> {
-        let selected = self.show.selected;
-        self.show.course()?.stretch(selected, (from, to), |brain| self.shelf.name_of_brain(brain))
+    /// Opens a match of a contest, with the brains as they were then, and selects a seat.
+    pub(crate) fn open_played(&mut self, lineup: &arbitree_worlds::Lineup, seat: usize) -> Result<(), Refusal> {
+        self.present(Run { selected: seat, ..Run::new(opening::played(&self.workspace, lineup)?) });
+        if !self.older_brains().is_empty() {
+            // Once it has been run it is the past, which keeps its brains.
+            self.run.playback = Box::new(Timeline::recorded(lineup.start()?, u64::MAX));
+            self.refocus();
+        }
+        Ok(())
     }
 
-    fn present(&mut self, show: Show) {
-        self.show = show;
-        self.run += 1;
+    /// The selected agent's ticks after `from`, up to `to`, and the name that its brain goes by now.
+    pub(crate) fn excerpt(&mut self, from: u64, to: u64) -> Result<(String, Excerpt), Refusal> {
+        let selected = self.run.selected;
+        let excerpt = self.run.timeline()?.excerpt(selected, from, to)?;
+        let name = self.workspace.name_of_brain(&excerpt.brain);
+        Ok((self.run.copies.get(&name).cloned().unwrap_or(name), excerpt))
+    }
+
+    fn present(&mut self, run: Run) {
+        self.run = run;
+        self.run_id += 1;
         self.caught_up = (Instant::now(), 0.0);
         self.reload_saved_brains();
         self.refocus();
@@ -185,38 +232,38 @@ impl Session {
 
     /// Follows a change of the selection, the brains or the breakpoints.
     fn refocus(&mut self) {
-        let subject = &mut *self.show.subject;
-        let agents = subject.cast().len();
-        self.show.selected = self.show.selected.min(agents.saturating_sub(1));
+        let playback = &mut *self.run.playback;
+        let agents = playback.agents().len();
+        self.run.selected = self.run.selected.min(agents.saturating_sub(1));
         let watched = (0..agents).filter(|agent| {
-            subject.brain(*agent).is_some_and(|brain| !self.breakpoints.of(&self.shelf, brain).is_empty())
+            playback.brain(*agent).is_some_and(|brain| !self.breakpoints.of(&self.workspace, brain).is_empty())
         });
         let watched = watched.collect();
-        subject.watch(self.show.selected, watched);
+        playback.watch(self.run.selected, watched);
         self.version += 1;
     }
 
     /// Runs the ticks that have come due, and reloads brains that have been saved.
     pub(crate) fn keep_up(&mut self) {
-        if let Some(selected) = self.show.subject.news() {
-            self.show.selected = selected;
+        if let Some(selected) = self.run.playback.news() {
+            self.run.selected = selected;
             self.refocus();
         }
-        if self.show.watch.is_due() {
+        if self.run.saved.is_due() {
             self.reload_saved_brains();
         }
 
         let now = Instant::now();
         let (then, owed) = self.caught_up;
         let lapse = (now - then).min(LONGEST_LAPSE).as_secs_f64();
-        let due = match self.show.subject.pace() {
-            _ if !self.show.playing => 0.0,
+        let due = match self.run.playback.pace() {
+            _ if !self.run.playing => 0.0,
             Some(pace) => owed + lapse * self.speed / pace.min(SLOWEST_PACE),
             None => f64::from(u32::MAX),
         };
         self.caught_up = (now, due.fract());
         for _ in 0..due as u64 {
-            if !self.step() || !self.show.playing || now.elapsed() > WORK_PER_FRAME {
+            if !self.step() || !self.run.playing || now.elapsed() > WORK_PER_FRAME {
                 break;
             }
         }
@@ -224,20 +271,21 @@ impl Session {
 
     /// Goes on one tick, and stops at a breakpoint or the end.
     fn step(&mut self) -> bool {
-        let show = &mut self.show;
-        show.pass_on_controls();
-        if !show.subject.step() {
+        self.run.pass_on_controls();
+        self.catch_up_with_saved_brains();
+        let run = &mut self.run;
+        if !run.playback.step() {
             // Remote agents go on when their game does.
-            if show.playing && show.subject.pace().is_some() {
-                show.playing = false;
+            if run.playing && run.playback.pace().is_some() {
+                run.playing = false;
                 self.version += 1;
             }
             return false;
         }
         self.version += 1;
-        show.stop = None;
-        if let Some((agent, stop)) = self.breakpoints.hit(&self.shelf, &mut *show.subject, show.selected) {
-            (show.selected, show.stop, show.playing) = (agent, Some(stop), false);
+        run.stop = None;
+        if let Some((agent, stop)) = self.breakpoints.hit(&self.workspace, &mut *run.playback, run.selected) {
+            (run.selected, run.stop, run.playing) = (agent, Some(stop), false);
             self.refocus();
         }
         true

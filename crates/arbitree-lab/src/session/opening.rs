@@ -1,12 +1,12 @@
-//! Starts what the lab is asked to show.
+//! Starts what the lab is asked to run.
 
 use arbitree_worlds::{Match, Replay, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
-use crate::library::is_scene;
-use crate::shelf::Shelf;
-use crate::subject::{Bench, Course, Feed, Film, Game, Remote, Subject};
+use crate::file_kind::FileKind;
+use crate::playback::{Bench, Feed, Game, Playback, Remote, ReplayFrames, Timeline};
+use crate::workspace::Workspace;
 
 /// Who plays where. Each name is a path in the lab's folder, or a bundled name.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Lineup {
     pub time_limit: Option<f64>,
 }
 
-/// Something for the lab to show.
+/// Something for the lab to run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Opening {
@@ -39,7 +39,7 @@ pub enum Opening {
 
 /// What is open, as it is described to the user.
 #[derive(Serialize)]
-pub(super) struct Billing {
+pub(super) struct RunInfo {
     pub kind: Kind,
     title: String,
     pub world: Option<String>,
@@ -58,77 +58,82 @@ pub(super) enum Kind {
     Remote,
 }
 
-pub(super) type Opened = (Billing, Box<dyn Subject>);
+pub(super) type Opened = (RunInfo, Box<dyn Playback>);
 
 pub(super) fn remote(feed: Feed) -> Opened {
-    let billing =
-        Billing { kind: Kind::Remote, title: "Remote agents".into(), world: None, lineup: None, replay: None };
-    (billing, Box::new(Remote::new(feed)))
+    let info = RunInfo { kind: Kind::Remote, title: "Remote agents".into(), world: None, lineup: None, replay: None };
+    (info, Box::new(Remote::new(feed)))
 }
 
-pub(super) fn replay(shelf: &Shelf, name: &str) -> Result<Opened, Refusal> {
-    let replay = Replay::read(shelf.folder.resolve(name)?)?;
-    let billing = Billing {
+pub(super) fn replay(workspace: &Workspace, name: &str) -> Result<Opened, Refusal> {
+    let replay = Replay::read(workspace.folder.resolve(name)?)?;
+    let info = RunInfo {
         kind: Kind::Replay,
         title: format!("{name} · {} · seed {}", replay.scene_name(), replay.seed()),
         world: Some(replay.world().to_owned()),
         lineup: None,
         replay: Some(name.to_owned()),
     };
-    let subject: Box<dyn Subject> = match replay.rerun(&shelf.worlds) {
-        Ok(game) => {
-            // Running it through fills the timeline.
-            let mut course = Course::new(Game::Match(game));
-            course.go_to(replay.ticks());
-            course.go_to(0);
-            Box::new(course)
-        }
-        Err(why) => Box::new(Film::new(replay, why.to_string())),
+    let playback: Box<dyn Playback> = match replay.rerun(&workspace.worlds) {
+        Ok(game) => Box::new(Timeline::recorded(game, replay.ticks())),
+        Err(why) => Box::new(ReplayFrames::new(replay, why.to_string())),
     };
-    Ok((billing, subject))
+    Ok((info, playback))
 }
 
 /// `drawn` is the lineup's scene as the user has edited it.
-pub(super) fn lineup(shelf: &Shelf, mut asked: Lineup, drawn: Option<Scene>) -> Result<Opened, Refusal> {
-    let is_scene_file = |name: &str| shelf.folder.read(name).and_then(|file| file.json()).is_ok_and(|it| is_scene(&it));
+pub(super) fn lineup(workspace: &Workspace, mut asked: Lineup, drawn: Option<Scene>) -> Result<Opened, Refusal> {
+    let is_scene_file = |name: &str| FileKind::of(workspace, name) == Some(FileKind::Scene);
     if asked.scene.is_none() && asked.brains.first().is_some_and(|first| is_scene_file(first)) {
         asked.scene = Some(asked.brains.remove(0));
     }
     let scene = match (drawn, &asked.scene, asked.brains.first()) {
         (Some(scene), ..) => scene,
-        (None, Some(name), _) => shelf.worlds.scene(name)?,
-        (None, None, Some(first)) => match shelf.document(first)?.world() {
-            Some(world) => shelf.worlds.default_scene(world)?,
-            None => return bench(shelf, asked),
+        (None, Some(name), _) => workspace.worlds.scene(name)?,
+        (None, None, Some(first)) => match workspace.document(first)?.world() {
+            Some(world) => workspace.worlds.default_scene(world)?,
+            None => return bench(workspace, asked),
         },
-        (None, None, None) => shelf.worlds.default_scene(shelf.worlds.names().next().unwrap_or_default())?,
+        (None, None, None) => workspace.worlds.default_scene(workspace.worlds.names().next().unwrap_or_default())?,
     };
-    let game = start(shelf, &scene, &asked)?;
+    let game = start(workspace, &scene, &asked)?;
+    Ok(of_match(workspace, game, asked.scene, asked.time_limit))
+}
 
-    let seats = &game.lineup().seats;
-    let scene_name = asked.scene.unwrap_or_else(|| shelf.name_of(scene.source()));
-    let billing = Billing {
+pub(super) fn played(workspace: &Workspace, lineup: &arbitree_worlds::Lineup) -> Result<Opened, Refusal> {
+    Ok(of_match(workspace, lineup.start()?, None, None))
+}
+
+fn of_match(
+    workspace: &Workspace,
+    game: Box<dyn Match>,
+    scene_name: Option<String>,
+    time_limit: Option<f64>,
+) -> Opened {
+    let arbitree_worlds::Lineup { scene, seats, seed, .. } = game.lineup();
+    let scene_name = scene_name.unwrap_or_else(|| workspace.name_of(scene.source()));
+    let info = RunInfo {
         kind: Kind::Match,
-        title: format!("{scene_name} · seed {}", asked.seed),
+        title: format!("{scene_name} · seed {seed}"),
         world: Some(scene.world().to_owned()),
         lineup: Some(Lineup {
             scene: Some(scene_name),
-            brains: seats.iter().map(|seat| shelf.name_of_brain(&seat.brain)).collect(),
+            brains: seats.iter().map(|seat| workspace.name_of_brain(&seat.brain)).collect(),
             teams: seats.iter().map(|seat| seat.team.clone()).collect(),
-            seed: asked.seed,
-            time_limit: asked.time_limit,
+            seed: *seed,
+            time_limit,
         }),
         replay: None,
     };
-    Ok((billing, Box::new(Course::new(Game::Match(game)))))
+    (info, Box::new(Timeline::new(Game::of_match(game))))
 }
 
-fn start(shelf: &Shelf, scene: &Scene, asked: &Lineup) -> Result<Box<dyn Match>, Refusal> {
-    let brains = asked.brains.iter().map(|name| shelf.brain_for(Some(scene.world()), name));
-    let mut lineup = shelf.worlds.lineup(scene, brains.collect::<Result<Vec<_>, _>>()?)?;
+fn start(workspace: &Workspace, scene: &Scene, asked: &Lineup) -> Result<Box<dyn Match>, Refusal> {
+    let brains = asked.brains.iter().map(|name| workspace.brain_for(Some(scene.world()), name));
+    let mut lineup = workspace.worlds.lineup(scene, brains.collect::<Result<Vec<_>, _>>()?)?;
     lineup.seed = asked.seed;
     lineup.time_limit = asked.time_limit.unwrap_or(lineup.time_limit);
-    // A team for each brain is a whole cast, which leaves the scene's other seats empty.
+    // A team for each brain names all who play, and leaves the scene's other seats empty.
     if !asked.teams.is_empty() && asked.teams.len() == asked.brains.len() {
         lineup.seats.truncate(asked.brains.len());
     }
@@ -142,15 +147,15 @@ fn start(shelf: &Shelf, scene: &Scene, asked: &Lineup) -> Result<Box<dyn Match>,
     Ok(lineup.start()?)
 }
 
-fn bench(shelf: &Shelf, asked: Lineup) -> Result<Opened, Refusal> {
+fn bench(workspace: &Workspace, asked: Lineup) -> Result<Opened, Refusal> {
     let [name] = &asked.brains[..] else {
         return Err(Refusal::new(format!(
             "{} names no world, so it runs alone, or in a chosen scene",
             asked.brains[0]
         )));
     };
-    let bench = Bench::new(&shelf.brain_for(None, name)?, asked.seed);
+    let bench = Bench::new(&workspace.brain_for(None, name)?, asked.seed);
     let title = format!("{name} · no world");
-    let billing = Billing { kind: Kind::Bench, title, world: None, lineup: Some(asked), replay: None };
-    Ok((billing, Box::new(Course::new(Game::Bench(Box::new(bench))))))
+    let info = RunInfo { kind: Kind::Bench, title, world: None, lineup: Some(asked), replay: None };
+    Ok((info, Box::new(Timeline::new(Game::of_bench(bench)))))
 }

@@ -1,14 +1,14 @@
 //! What the page can ask of the session. Its side is `web/src/protocol.ts`.
 
-use arbitree::{Brain, Source, Status};
-use arbitree_worlds::{Intervention, Match, Part};
+use arbitree::{Brain, Status};
+use arbitree_worlds::{Intervention, Part};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::breakpoints::Breakpoint;
-use super::{Kind, Lineup, Opening, Session, Show, opening};
+use super::{Lineup, Opening, Run, Session, opening};
 use crate::Refusal;
-use crate::subject::Change;
+use crate::playback::{Change, Stimulus};
 
 const FASTEST: f64 = 64.0;
 /// The bundled brain that listens to keys and pointer.
@@ -22,180 +22,165 @@ pub(crate) enum Order {
     OpenReplay { name: String },
     OpenRemote,
     Reset { seed: Option<u64> },
+    Run { brain: String },
     Play,
+    PlayPastReplay,
     Pause,
     Step,
     Seek { tick: u64 },
     Speed { factor: f64 },
     DropGhost,
     Select { seat: usize },
-    Ask { question: Option<Question> },
     Break(Breakpoint),
     Unbreak { node: String },
     Force { node: String, status: Option<Status> },
     SetMemory { name: String, value: Value },
-    SetInput { name: String, value: Value },
-    Post { event: String },
-    Finish { id: u64, success: bool, returns: Value },
+    Queue(Stimulus),
+    Withdraw(Stimulus),
     Switch { seat: usize, on: bool },
     Drive { seat: usize, on: bool },
     Control { controls: Value, pressed: bool },
     Act { motors: Value },
     Edit { edit: Value },
     Spawn { brain: String, part: Part },
-    Reload,
-    Swap { brain: String, text: Option<String>, with: Option<String> },
+    Reload { file: String },
+    UseSaved,
+    TryOut { file: String, text: String },
+    FollowCopy { brain: String, copy: String },
     SaveScene { name: String, overwrite: bool },
     SaveReplay { name: String, overwrite: bool },
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Question {
-    Motor(String),
-    /// By its identity.
-    Node(String),
-}
-
 impl Session {
     pub(crate) fn obey(&mut self, order: Order) -> Result<(), Refusal> {
-        let show = &mut self.show;
-        let agent = show.selected;
+        let run = &mut self.run;
+        let agent = run.selected;
         match order {
             Order::Open(lineup) => self.open(Opening::Match(lineup))?,
             Order::OpenReplay { name } => self.open(Opening::Replay(name))?,
             Order::OpenRemote => self.open(Opening::Remote)?,
             Order::Reset { seed } => self.reset(seed)?,
-            Order::Play => (show.playing, show.stop) = (true, None),
-            Order::Pause => show.playing = false,
+            Order::Play => (run.playing, run.stop) = (true, None),
+            Order::PlayPastReplay => (run.played_past, run.playing) = (run.timeline()?.go_past_cut(), true),
+            Order::Run { brain } => self.run_brain(brain)?,
+            Order::Pause => run.playing = false,
             Order::Step => {
-                show.playing = false;
+                run.playing = false;
                 self.step();
             }
             Order::Seek { tick } => {
-                (show.playing, show.stop) = (false, None);
-                show.subject.seek(tick);
+                (run.playing, run.stop) = (false, None);
+                run.playback.seek(tick);
             }
             Order::Speed { factor } => self.speed = factor.clamp(1.0 / FASTEST, FASTEST),
-            Order::DropGhost => show.ghost = None,
-            Order::Select { seat } => show.selected = seat,
-            Order::Ask { question } => self.question = question,
+            Order::DropGhost => run.ghost = None,
+            Order::Select { seat } => run.selected = seat,
             Order::Break(breakpoint) => {
-                breakpoint.arm(self.selected_brain()?)?;
+                // One with a faulty condition is kept, and shown as stopping nothing.
+                breakpoint.find_node(self.selected_brain()?)?;
                 self.set_breakpoint(&breakpoint.node.clone(), Some(breakpoint))?;
             }
             Order::Unbreak { node } => self.set_breakpoint(&node, None)?,
-            Order::Force { node, status } => show.intervene(Intervention::Force { agent, node, status })?,
-            Order::SetMemory { name, value } => show.intervene(Intervention::SetMemory { agent, name, value })?,
-            Order::SetInput { name, value } => show.change(Change::Inputs(json!({ name: value })))?,
-            Order::Post { event } => show.change(Change::Post(event))?,
-            Order::Finish { id, success, returns } => show.change(Change::Finish { id, success, returns })?,
-            Order::Switch { seat, on } => show.intervene(Intervention::Switch { agent: seat, on })?,
+            Order::Force { node, status } => run.intervene(Intervention::Force { agent, node, status })?,
+            Order::SetMemory { name, value } => run.intervene(Intervention::SetMemory { agent, name, value })?,
+            Order::Queue(stimulus) => run.change(Change::Queue(stimulus))?,
+            Order::Withdraw(stimulus) => run.change(Change::Withdraw(stimulus))?,
+            Order::Switch { seat, on } => run.intervene(Intervention::Switch { agent: seat, on })?,
             Order::Drive { seat, on } => self.drive(seat, on)?,
             Order::Control { controls, pressed } => {
-                if pressed && show.playing {
-                    show.controls.pressed = Some(controls.clone());
+                if pressed && !run.is_over() {
+                    (run.controls.pressed, run.playing) = (Some(controls.clone()), true);
                 }
-                show.controls.latest = Some(controls);
+                run.controls.latest = Some(controls);
                 return Ok(());
             }
             Order::Act { motors } => {
-                show.playing = false;
-                show.intervene(Intervention::Drive { agent, motors })?;
+                run.playing = false;
+                run.intervene(Intervention::Drive { agent, motors })?;
                 self.step();
             }
             Order::Edit { edit } => {
-                show.intervene(Intervention::Edit { edit })?;
-                let game = show.game()?;
-                let source = Source::new(game.lineup().scene.source().name(), game.scene_text());
-                show.drawn = self.shelf.worlds.scene_from(source).ok();
+                run.intervene(Intervention::Edit { edit })?;
+                run.is_drawn = true;
             }
             Order::Spawn { brain, part } => {
-                let brain = self.shelf.brain_for(show.billing.world.as_deref(), &brain)?;
-                show.intervene(Intervention::Spawn { part, brain })?;
+                let brain = self.workspace.brain_for(run.info.world.as_deref(), &brain)?;
+                run.intervene(Intervention::Spawn { part, brain })?;
+                run.is_drawn = true;
             }
-            Order::Reload => self.reload_saved_brains(),
-            Order::Swap { brain, text, with } => self.try_out(&brain, text, with)?,
-            Order::SaveScene { name, overwrite } => {
-                let text = show.game()?.scene_text();
-                self.save(&name, text.as_bytes(), overwrite)?;
-            }
-            Order::SaveReplay { name, overwrite } => {
-                let replay = show.course()?.replay()?;
-                self.save(&name, &replay.to_bytes(), overwrite)?;
-            }
+            Order::Reload { file } => self.follow_save(&file),
+            Order::UseSaved => self.use_all_saved_brains(),
+            Order::TryOut { file, text } => self.try_out(&file, &text)?,
+            Order::FollowCopy { brain, copy } => self.follow_copy(&brain, &copy)?,
+            Order::SaveScene { name, overwrite } => self.save_scene(&name, overwrite)?,
+            Order::SaveReplay { name, overwrite } => self.save_replay(&name, overwrite)?,
         }
         self.refocus();
         Ok(())
     }
 
     fn selected_brain(&self) -> Result<&Brain, Refusal> {
-        self.show.subject.brain(self.show.selected).ok_or_else(|| Refusal::new("no brain is shown"))
+        self.run.playback.brain(self.run.selected).ok_or_else(|| Refusal::new("no brain is shown"))
     }
 
     fn set_breakpoint(&mut self, node: &str, breakpoint: Option<Breakpoint>) -> Result<(), Refusal> {
-        self.breakpoints.set(self.shelf.name_of_brain(self.selected_brain()?), node, breakpoint);
+        self.breakpoints.set(self.workspace.name_of_brain(self.selected_brain()?), node, breakpoint);
         Ok(())
     }
 
     /// Starts again, with the brains as they are saved now.
     fn reset(&mut self, seed: Option<u64>) -> Result<(), Refusal> {
-        let Show { billing, drawn, selected, taken, .. } = &self.show;
-        let Some(lineup) = billing.lineup.clone() else {
-            (self.show.playing, self.show.stop) = (billing.kind != Kind::Remote, None);
-            self.show.subject.seek(0);
-            return Ok(());
-        };
-        let lineup = Lineup { seed: seed.unwrap_or(lineup.seed), ..lineup };
-        let opened = opening::lineup(&self.shelf, lineup, drawn.clone())?;
-        let (show, taken) = (Show { drawn: drawn.clone(), selected: *selected, ..Show::new(opened) }, *taken);
-        self.present(show);
+        match (self.run.info.lineup.clone(), self.run.info.replay.clone()) {
+            (Some(lineup), _) => self.restart(Lineup { seed: seed.unwrap_or(lineup.seed), ..lineup }),
+            (None, Some(replay)) => self.open(Opening::Replay(replay)),
+            (None, None) => {
+                (self.run.playing, self.run.stop) = (false, None);
+                self.run.playback.seek(0);
+                Ok(())
+            }
+        }
+    }
+
+    /// Starts a match in the open one's scene, with all that was drawn in it.
+    fn restart(&mut self, lineup: Lineup) -> Result<(), Refusal> {
+        let Run { is_drawn, selected, taken, .. } = self.run;
+        let drawn = is_drawn.then(|| self.drawn_scene()).transpose()?;
+        self.present(Run { is_drawn, selected, ..Run::new(opening::lineup(&self.workspace, lineup, drawn)?) });
         taken.map_or(Ok(()), |seat| self.drive(seat, true))
+    }
+
+    /// Starts a match with this brain. If the open one is of its world, the scene, seed and opponents stay.
+    fn run_brain(&mut self, name: String) -> Result<(), Refusal> {
+        let is_used = self.running_brains().iter().any(|(_, brain)| self.workspace.files_of(brain).contains(&name));
+        let world = self.workspace.document(&name)?.world().map(str::to_owned);
+        let is_of_world = world.is_some() && world == self.run.info.world;
+        match self.run.info.lineup.clone() {
+            Some(lineup) if (is_used || lineup.brains.contains(&name)) && (world.is_none() || is_of_world) => {
+                self.restart(lineup)
+            }
+            Some(mut lineup) if is_of_world && !lineup.brains.is_empty() => {
+                let own = lineup.brains.iter().position(|seated| self.workspace.folder.has(seated));
+                let seat = own.unwrap_or(self.run.selected.min(lineup.brains.len() - 1));
+                lineup.brains[seat] = name;
+                self.run.selected = seat;
+                self.run.taken.take_if(|taken| *taken == seat);
+                self.restart(lineup)
+            }
+            _ => self.open(Opening::Match(Lineup { brains: vec![name], ..Lineup::default() })),
+        }
     }
 
     /// Hands a seat to the user, or back to its brain. Only one is driven at a time.
     fn drive(&mut self, seat: usize, on: bool) -> Result<(), Refusal> {
-        if let Some(other) = self.show.taken.filter(|other| on && *other != seat) {
+        if let Some(other) = self.run.taken.filter(|other| on && *other != seat) {
             self.drive(other, false)?;
         }
-        let Show { billing, .. } = &self.show;
-        let own = billing.lineup.as_ref().and_then(|lineup| lineup.brains.get(seat));
+        let Run { info, .. } = &self.run;
+        let own = info.lineup.as_ref().and_then(|lineup| lineup.brains.get(seat));
         let own = own.ok_or_else(|| Refusal::new("only a seat of a match can be driven"))?;
-        let brain = self.shelf.brain_for(billing.world.as_deref(), if on { PLAYER } else { own })?;
-        self.show.intervene(Intervention::Swap { agent: seat, brain })?;
-        (self.show.taken, self.show.selected) = (on.then_some(seat), seat);
+        let brain = self.workspace.brain_for(info.world.as_deref(), if on { PLAYER } else { own })?;
+        self.run.intervene(Intervention::Swap { agent: seat, brain })?;
+        (self.run.taken, self.run.selected) = (on.then_some(seat), seat);
         Ok(())
-    }
-
-    /// What if: runs on from this tick with unsaved text, or with another brain, in place of the one called `name`.
-    fn try_out(&mut self, name: &str, text: Option<String>, with: Option<String>) -> Result<(), Refusal> {
-        if !self.runs(name) {
-            return Err(Refusal::new(format!("no agent here runs {name}")));
-        }
-        if self.show.subject.position().outcome.is_some() {
-            return Err(Refusal::new("the match is over: drag the timeline back first"));
-        }
-        let (world, new_name) = (self.show.billing.world.as_deref(), with.as_deref().unwrap_or(name));
-        let brain = match text {
-            Some(text) => self.shelf.compile(world, &self.shelf.draft(new_name, &text)?)?,
-            None => self.shelf.brain_for(world, new_name)?,
-        };
-        self.swap(name, &brain)?;
-        let seated = self.show.billing.lineup.iter_mut().flat_map(|lineup| &mut lineup.brains);
-        seated.filter(|seated| *seated == name).for_each(|seated| new_name.clone_into(seated));
-        Ok(())
-    }
-
-    fn save(&self, name: &str, bytes: &[u8], overwrite: bool) -> Result<(), Refusal> {
-        if !overwrite && self.shelf.folder.has(name) {
-            return Err(Refusal::conflict(format!("{name} is there already")));
-        }
-        self.shelf.folder.write(name, bytes)
-    }
-}
-
-impl Show {
-    fn game(&mut self) -> Result<&dyn Match, Refusal> {
-        self.course()?.game().as_match().ok_or_else(|| Refusal::new("this brain has no world"))
     }
 }

@@ -1,14 +1,15 @@
 //! What the page is told. Its side is `web/src/protocol.ts`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use arbitree::{Brain, Declaration, Shape};
 use serde_json::{Value, json};
 
-use super::{Ghost, Kind, Question, Session};
-use crate::shelf::Shelf;
-use crate::subject::{Actor, Subject, node_with};
+use super::question::{Question, answer};
+use super::{Ghost, Kind, Run, Session};
+use crate::playback::{AgentSummary, Playback};
+use crate::workspace::Workspace;
 
 /// While a match plays, all but its picture is sent no more often than it can be read.
 const DETAIL_INTERVAL: Duration = Duration::from_millis(80);
@@ -18,17 +19,23 @@ const DETAIL_INTERVAL: Duration = Duration::from_millis(80);
 pub(crate) struct Viewer {
     picture_version: Option<u64>,
     detail_version: Option<(u64, Instant)>,
-    run: u64,
+    run_id: u64,
+    question: Option<Question>,
     brain: Option<Brain>,
     details: BTreeMap<&'static str, Value>,
 }
 
 impl Viewer {
+    pub(crate) fn ask(&mut self, question: Option<Question>) {
+        (self.question, self.detail_version) = (question, None);
+    }
+
     /// The next message, if there is anything new.
     pub(crate) fn update(&mut self, session: &mut Session) -> Option<String> {
         let version = session.version;
         let wants_details = self.detail_version.is_none_or(|(sent, when)| {
-            sent != version && (!session.show.playing || self.run != session.run || when.elapsed() >= DETAIL_INTERVAL)
+            sent != version
+                && (!session.run.playing || self.run_id != session.run_id || when.elapsed() >= DETAIL_INTERVAL)
         });
         if !wants_details && self.picture_version == Some(version) {
             return None;
@@ -36,16 +43,16 @@ impl Viewer {
         self.picture_version = Some(version);
         let mut update = session.picture();
         if wants_details {
-            (self.detail_version, self.run) = (Some((version, Instant::now())), session.run);
-            for (key, part) in session.details() {
+            (self.detail_version, self.run_id) = (Some((version, Instant::now())), session.run_id);
+            for (key, part) in session.details(self.question.as_ref()) {
                 if self.details.get(key) != Some(&part) {
                     update[key] = part.clone();
                     self.details.insert(key, part);
                 }
             }
-            let brain = session.show.subject.brain(session.show.selected);
+            let brain = session.run.playback.brain(session.run.selected);
             if brain.map(|it| it.document().sources()) != self.brain.as_ref().map(|it| it.document().sources()) {
-                update["brain"] = brain.map_or(Value::Null, |brain| outline(&session.shelf, brain));
+                update["brain"] = brain.map_or(Value::Null, |brain| outline(&session.workspace, brain));
                 self.brain = brain.cloned();
             }
         }
@@ -53,94 +60,136 @@ impl Viewer {
     }
 }
 
+impl Run {
+    /// The seat through whose eyes all is seen. The fog lifts when there is nothing more to hide.
+    fn fogged_seat(&self) -> Option<usize> {
+        self.driver().filter(|seat| !self.is_over() && !self.playback.agents()[*seat].out)
+    }
+}
+
 impl Session {
     fn picture(&mut self) -> Value {
-        let show = &mut self.show;
-        let position = show.subject.position();
-        // The driver's fog lifts when there is nothing more to hide.
-        let viewer = show.driver().filter(|seat| position.outcome.is_none() && show.subject.trace(*seat).is_ok());
-        let ghost = show.ghost.as_mut().filter(|ghost| position.tick >= ghost.fork).map(|Ghost { course, .. }| {
-            course.go_to(position.tick);
-            course.frame(viewer)
+        let run = &mut self.run;
+        let (position, viewer) = (run.playback.position(), run.fogged_seat());
+        // The ghost would give away where the others were about to go.
+        let ghost = run.ghost.as_mut().filter(|ghost| {
+            viewer.is_none()
+                && position.tick >= ghost.fork
+                && ghost.timeline.cut().is_none_or(|cut| position.tick <= cut)
+        });
+        let ghost = ghost.map(|Ghost { timeline, .. }| {
+            timeline.go_to(position.tick);
+            timeline.frame(None)
         });
         let mut clock = json!(position);
-        clock["playing"] = json!(show.playing);
+        clock["playing"] = json!(run.playing);
         clock["speed"] = json!(self.speed);
-        clock["stop"] = json!(show.stop);
-        clock["fork"] = json!(show.ghost.as_ref().map(|ghost| ghost.fork));
-        clock["ghostOutcome"] = json!(show.ghost.as_ref().and_then(|ghost| ghost.course.ending()));
-        Value::from_iter([("clock", clock), ("frame", show.subject.frame(viewer)), ("ghost", ghost.into())])
+        clock["stop"] = json!(run.stop);
+        clock["fork"] = json!(run.ghost.as_ref().map(|ghost| ghost.fork));
+        clock["ghostOutcome"] = json!(run.ghost.as_ref().and_then(|ghost| ghost.timeline.ending()));
+        clock["replayEnded"] =
+            json!(run.playback.timeline().and_then(|timeline| timeline.cut()) == Some(position.tick));
+        clock["fogged"] = json!(viewer.is_some());
+        clock["playedPast"] = json!(run.played_past);
+        Value::from_iter([("clock", clock), ("frame", run.playback.frame(viewer)), ("ghost", ghost.into())])
     }
 
-    fn details(&mut self) -> [(&'static str, Value); 5] {
-        let cast = self.show.subject.cast();
-        let standings = cast.iter().map_while(|actor| Some(json!({ "score": actor.score?, "out": actor.out })));
+    fn details(&mut self, question: Option<&Question>) -> [(&'static str, Value); 5] {
+        let (agents, viewer) = (self.run.playback.agents(), self.run.fogged_seat());
+        let standings = agents.iter().map_while(|summary| Some(json!({ "score": summary.score?, "out": summary.out })));
+        let mut marks = self.run.playback.marks();
+        marks.retain(|mark| viewer.is_none_or(|seat| mark.seat == seat || mark.by == Some(seat)));
+        let inspection = agents.get(self.run.selected).map(|summary| match viewer {
+            Some(seat) if seat != self.run.selected => hidden_inspection(summary),
+            _ => self.inspection(summary, question),
+        });
         [
-            ("stage", self.stage(&cast)),
+            ("stage", self.stage(&agents)),
             ("standings", standings.collect()),
-            ("scenery", self.show.subject.scenery()),
-            ("marks", json!(self.show.subject.marks())),
-            ("inspection", cast.get(self.show.selected).map(|actor| self.inspection(actor)).into()),
+            ("scenery", self.run.playback.scenery()),
+            ("marks", json!(marks)),
+            ("inspection", inspection.into()),
         ]
     }
 
-    fn stage(&self, cast: &[Actor]) -> Value {
-        let show = &self.show;
-        let seats = cast.iter().enumerate().map(|(index, actor)| {
-            let is_namesake = cast.len() > 8 || cast.iter().filter(|other| other.name == actor.name).count() > 1;
-            let numbered = is_namesake && show.billing.kind != Kind::Remote;
-            let label = if numbered { format!("{} {index}", actor.name) } else { actor.name.clone() };
-            let brain = show.subject.brain(index).map(|brain| self.shelf.name_of_brain(brain));
-            json!({ "label": label, "brain": brain.unwrap_or_default(), "colour": actor.colour, "team": actor.team })
+    fn stage(&self, agents: &[AgentSummary]) -> Value {
+        let run = &self.run;
+        let file_of = |agent| run.playback.brain(agent).map(|brain| self.workspace.name_of_brain(brain));
+        let files: Vec<String> = (0..agents.len()).map(|agent| file_of(agent).unwrap_or_default()).collect();
+        let names: Vec<&str> =
+            agents.iter().zip(&files).map(|(summary, file)| display_name(&summary.name, file)).collect();
+        let seats = agents.iter().zip(&names).enumerate().map(|(index, (summary, name))| {
+            let is_namesake = names.len() > 8 || names.iter().filter(|other| *other == name).count() > 1;
+            let numbered = is_namesake && run.info.kind != Kind::Remote;
+            let label = if numbered { format!("{name} {index}") } else { (*name).to_owned() };
+            json!({ "label": label, "brain": files[index], "colour": summary.colour, "team": summary.team })
         });
-        let breakpoints = show.subject.brain(show.selected).into_iter().flat_map(|brain| {
-            self.breakpoints.of(&self.shelf, brain).iter().map(move |breakpoint| {
+        let in_use = self.running_brains().into_iter().flat_map(|(_, brain)| self.workspace.files_of(&brain));
+        let breakpoints = run.playback.brain(run.selected).into_iter().flat_map(|brain| {
+            self.breakpoints.of(&self.workspace, brain).iter().map(move |breakpoint| {
                 let mut view = json!(breakpoint);
                 view["fault"] = json!(breakpoint.arm(brain).err().map(|fault| fault.to_string()));
                 view
             })
         });
-        let mut stage = json!(show.billing);
-        stage["run"] = json!(self.run);
+        let mut stage = json!(run.info);
+        stage["run"] = json!(self.run_id);
         stage["seats"] = seats.collect();
-        stage["selected"] = json!((!cast.is_empty()).then_some(show.selected));
-        stage["driver"] = json!(show.driver());
+        stage["selected"] = json!((!agents.is_empty()).then_some(run.selected));
+        stage["driver"] = json!(run.driver());
         stage["breakpoints"] = breakpoints.collect();
-        stage["problem"] = json!(show.problems.values().next());
+        stage["problem"] = json!(run.saved.problem());
+        stage["files"] = json!(in_use.collect::<BTreeSet<_>>());
+        stage["older"] = json!(self.older_brains());
+        stage["attempts"] = json!(run.ghost.as_ref().map_or(&[][..], |ghost| &ghost.attempts));
         stage["reloads"] = json!(self.reloads);
         stage["remote"] = json!(self.feed.is_some());
         stage
     }
 
-    fn inspection(&mut self, actor: &Actor) -> Value {
-        let (subject, selected) = (&mut *self.show.subject, self.show.selected);
-        let inputs = subject.inputs(selected);
-        let agent = subject.agent(selected);
-        let trace = subject.trace(selected);
+    fn inspection(&mut self, summary: &AgentSummary, question: Option<&Question>) -> Value {
+        let (playback, selected) = (&mut *self.run.playback, self.run.selected);
+        let inputs = playback.inputs(selected);
+        let queued = json!(playback.timeline().map_or(&[][..], |timeline| timeline.game().queued()));
+        let agent = playback.agent(selected);
+        let trace = playback.trace(selected);
         let traced = agent.map(|agent| agent.brain()).zip(trace.as_ref().ok());
-        let answer = traced.map(|(brain, trace)| match &self.question {
-            Some(Question::Motor(motor)) if brain.motors().iter().any(|it| it.name == *motor) => {
-                trace.why_motor(brain, motor)
-            }
-            Some(Question::Node(node)) if let Some(node) = node_with(brain, node) => trace.why_not(brain, node),
-            _ => trace.why(brain),
-        });
         let actions = agent.into_iter().flat_map(|agent| agent.open_actions());
+        let actions =
+            actions.map(|it| json!({ "id": it.id(), "name": it.name(), "args": playback.arguments(it.id()) }));
+        let halted = agent.into_iter().flat_map(|agent| agent.command().halts());
         json!({
             "report": traced.map_or_else(|| json!({}), |(brain, trace)| json!(trace.report(brain))),
-            "answer": answer.unwrap_or_default(),
+            "question": question,
+            "answer": traced.map(|(brain, trace)| answer(question, brain, trace)).unwrap_or_default(),
             "absent": trace.err(),
             "inputs": inputs.unwrap_or_else(|| json!({})),
             "memory": agent.map_or_else(|| json!({}), |agent| agent.memory_json()),
-            "actions": actions.map(|action| json!({ "id": action.id(), "name": action.name() })).collect::<Value>(),
-            "forces": actor.forced,
-            "thinking": !actor.switched_off,
+            "privateMemory": playback.private_memory(selected),
+            "actions": actions.collect::<Value>(),
+            "halted": halted.map(|action| json!({ "id": action.id(), "name": action.name() })).collect::<Value>(),
+            "queued": queued,
+            "forces": summary.forced,
+            "thinking": !summary.switched_off,
         })
     }
 }
 
-fn outline(shelf: &Shelf, brain: &Brain) -> Value {
-    let files: Vec<String> = brain.document().sources().iter().map(|source| shelf.name_of(source)).collect();
+fn hidden_inspection(summary: &AgentSummary) -> Value {
+    json!({
+        "report": {}, "question": null, "answer": [], "inputs": {}, "memory": {}, "privateMemory": [],
+        "actions": [], "halted": [], "queued": [], "forces": summary.forced, "thinking": !summary.switched_off,
+        "absent": "The fog of war hides what the others see and do while you drive.",
+    })
+}
+
+/// A submission in a folder of its own, as `NAME/brain.json`, goes by the name of that folder.
+fn display_name<'a>(name: &'a str, file: &'a str) -> &'a str {
+    file.rsplit('/').nth(1).filter(|_| name == "brain").unwrap_or(name)
+}
+
+fn outline(workspace: &Workspace, brain: &Brain) -> Value {
+    let files = workspace.files_of(brain);
     let nodes = brain.nodes().iter().zip(0..).map(|(info, node)| {
         let mut view = json!(info);
         view["identity"] = json!(brain.identity(node));

@@ -3,6 +3,7 @@
 mod editing;
 mod guards;
 mod orders;
+mod saving;
 
 use std::fs;
 use std::io::{Read, Write};

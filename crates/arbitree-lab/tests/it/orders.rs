@@ -38,7 +38,7 @@ fn bad_orders_name_their_cause() {
     rig.refuse(json!({ "do": "open_replay", "name": "not.replay" }), "not a");
     rig.refuse(json!({ "do": "set_memory", "name": "nothing", "value": 1 }), "nothing");
     rig.refuse(json!({ "do": "break", "node": "nowhere", "on": "tick", "condition": "" }), "no such node");
-    rig.refuse(json!({ "do": "swap", "brain": "absent.json", "text": "{}" }), "no agent here runs");
+    rig.refuse(json!({ "do": "try_out", "file": "absent.json", "text": "{}" }), "no agent here runs");
     rig.obey(json!({ "do": "select", "seat": 99 }));
     rig.obey(json!({ "do": "seek", "tick": u64::MAX }));
     rig.obey(json!({ "do": "save_scene", "name": "map.json", "overwrite": false }));

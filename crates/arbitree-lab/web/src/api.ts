@@ -12,12 +12,22 @@ export class Refused extends Error {
   }
 }
 
+/** A request got no answer. */
+export class Unreachable extends Error {
+  override message = "That needs the lab, which has stopped.";
+}
+
 async function request<T>(path: string, init?: RequestInit): Promise<T> {
-  const reply = await fetch(`/api/${path}`, init);
+  const reply = await fetch(`/api/${path}`, init).catch(() => Promise.reject(new Unreachable()));
   if (reply.ok) return reply.json();
   const ours = reply.headers.get("content-type") === "application/json";
   const body = ours ? await reply.json() : { error: await reply.text(), diagnostics: [] };
   throw new Refused(reply.status, body.error, body.diagnostics);
+}
+
+/** For requests that the page makes by itself. It says once that the lab has stopped, and not for each of them. */
+export function complainIfRefused(error: unknown) {
+  if (!(error instanceof Unreachable)) complain(error);
 }
 
 export function get<T>(path: string): Promise<T> {
@@ -68,8 +78,13 @@ export function newestOnly(): (what: () => Order) => void {
 
 export async function refreshLibrary() {
   try {
-    useLab.setState({ library: await get<Library>("library") });
+    const library = await get<Library>("library");
+    const before = useLab.getState().library;
+    if (!before || before.folder === library.folder) return useLab.setState({ library });
+    // The lab was started again on another folder, so nothing that is open belongs here.
+    sessionStorage.clear();
+    location.reload();
   } catch (error) {
-    complain(error);
+    complainIfRefused(error);
   }
 }

@@ -15,7 +15,7 @@ export const usePicture = create<{ scenery: unknown; frame: unknown; ghost: unkn
 function apply({ frame, ghost, scenery, stage, brain, ...rest }: Update) {
   const before = useLab.getState();
   if (stage && before.stage) {
-    if (stage.run !== before.stage.run) useLab.setState({ stretch: null });
+    if (stage.run !== before.stage.run) useLab.setState({ range: null });
     if (stage.reloads > before.stage.reloads) toast("Brain reloaded", "good");
   }
   const { stop } = rest.clock;
@@ -33,10 +33,13 @@ function apply({ frame, ghost, scenery, stage, brain, ...rest }: Update) {
 export function connect() {
   const socket = new WebSocket(`ws://${location.host}/api/updates`);
   const askForNext = () => socket.readyState === WebSocket.OPEN && socket.send("next");
+  const sendQuestion = () =>
+    socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(useLab.getState().question));
+  const stopAsking = useLab.subscribe(({ question }, before) => question !== before.question && sendQuestion());
   socket.onopen = () => {
     useLab.setState(({ stage }) => ({ connected: true, stage: stage && { ...stage, brain: null } }));
     void refreshLibrary();
-    ask(useLab.getState().question);
+    sendQuestion();
     askForNext();
   };
   socket.onmessage = ({ data }) => {
@@ -46,6 +49,7 @@ export function connect() {
     });
   };
   socket.onclose = () => {
+    stopAsking();
     useLab.setState({ connected: false });
     setTimeout(connect, 1000);
   };

@@ -22,35 +22,43 @@ export interface Lineup {
   time_limit?: number | null;
 }
 
-export type Question = { motor: string } | { node: string };
+/** A page sends its own over its socket. `state` is one of the machine `node`. */
+export type Question = { motor: string } | { node: string; state?: string };
+
+/** What the user gives an agent on the bench, for its next tick. */
+export type Stimulus =
+  | { kind: "input"; name: string; value: Json }
+  | { kind: "event"; name: string }
+  | { kind: "finish"; id: number; success: boolean; returns: Json };
 
 export type Order =
   | ({ do: "open" } & Lineup)
   | { do: "open_replay"; name: string }
   | { do: "open_remote" }
-  | { do: "play" | "pause" | "step" | "reload" | "drop_ghost" }
+  | { do: "play" | "pause" | "step" | "drop_ghost" | "use_saved" | "play_past_replay" }
+  | { do: "run"; brain: string }
+  | { do: "reload"; file: string }
   | { do: "reset"; seed?: number }
   | { do: "seek"; tick: number }
   | { do: "speed"; factor: number }
   | { do: "select"; seat: number }
-  | { do: "ask"; question: Question | null }
   | { do: "break"; node: string; condition: string; on: Trigger }
   | { do: "unbreak"; node: string }
   | { do: "force"; node: string; status: Status | null }
-  | { do: "set_memory" | "set_input"; name: string; value: Json }
-  | { do: "post"; event: string }
-  | { do: "finish"; id: number; success: boolean; returns: Json }
+  | { do: "set_memory"; name: string; value: Json }
+  | ({ do: "queue" | "withdraw" } & Stimulus)
   | { do: "switch" | "drive"; seat: number; on: boolean }
   | { do: "control"; controls: Json; pressed: boolean }
   | { do: "act"; motors: Json }
   | { do: "spawn"; brain: string; part: Json }
   | { do: "edit"; edit: Json }
-  | { do: "swap"; brain: string; text?: string; with?: string }
+  | { do: "try_out"; file: string; text: string }
+  | { do: "follow_copy"; brain: string; copy: string }
   | { do: "save_scene" | "save_replay"; name: string; overwrite: boolean };
 
 export interface Library {
   folder: string;
-  brains: { name: string; world: string | null; bundled: boolean }[];
+  brains: { name: string; world: string | null; bundled: boolean; includes: string[]; modified: number }[];
   scenes: {
     name: string;
     world: string;
@@ -108,7 +116,7 @@ export interface Breakpoint {
   node: string;
   condition: string;
   on: Trigger;
-  /** Why it cannot stop anything since the brain was edited. */
+  /** Why it cannot stop anything. */
   fault: string | null;
 }
 
@@ -129,6 +137,12 @@ export interface Stage {
   breakpoints: Breakpoint[];
   /** The errors of a saved brain that could not be reloaded. */
   problem: string | null;
+  /** The files of the brains that run at this tick, with those that they include. */
+  files: string[];
+  /** The brains that run at this tick in a version that has been saved over. */
+  older: string[];
+  /** The earlier what-ifs that were played to their end. */
+  attempts: { from: number; outcome: Outcome }[];
   reloads: number;
   remote: boolean;
 }
@@ -152,9 +166,15 @@ export interface Clock {
   outcome: Outcome | null;
   /** What stopped the match at this tick. */
   stop: { text: string; node: string } | null;
-  /** Where this course left the ghost's. */
+  /** Where this match left the original, which is the ghost. */
   fork: number | null;
   ghostOutcome: Outcome | null;
+  /** Whether only what the driver sees is shown. */
+  fogged: boolean;
+  /** Whether this is the last tick of a replay that was saved before its match ended. */
+  replayEnded: boolean;
+  /** That tick, once the user has played on past it. */
+  playedPast: number | null;
 }
 
 export interface Mark {
@@ -205,9 +225,15 @@ export interface Inspection {
   report: { motors?: Vote[]; nodes?: NodeReport[] };
   inputs: Record<string, Json>;
   memory: Record<string, Json>;
-  actions: { id: number; name: string }[];
+  /** That of the trees' calls. A call that is not running has no value. */
+  privateMemory: { call: number; name: string; value: Json }[];
+  actions: { id: number; name: string; args: Record<string, Json> | null }[];
+  halted: { id: number; name: string }[];
+  queued: Stimulus[];
   forces: Record<string, Status>;
   thinking: boolean;
+  /** The one that `answer` is to. */
+  question: Question | null;
   answer: string[];
   /** Why there is no trace. */
   absent: string | null;

@@ -28,14 +28,20 @@ interface Lab {
   theme: "light" | "dark";
   tab: string;
   question: Question | null;
-  stretch: [number, number] | null;
+  range: [number, number] | null;
   testRequest: { from: number; to: number } | null;
+  /** What the editor is asked to open, and what it has open. */
   editing: { brain: string; pointer?: string } | null;
+  edited: string | null;
+  /** The brains that have unsaved text, in any window. */
+  drafts: string[];
   annotations: Annotations | null;
   toasts: Note[];
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+
+const editedBeforeReload = sessionStorage.getItem("edited");
 
 export const useLab = create<Lab>(() => ({
   connected: true,
@@ -46,16 +52,26 @@ export const useLab = create<Lab>(() => ({
   inspection: null,
   library: null,
   theme: (localStorage.getItem("theme") as Lab["theme"] | null) ?? (prefersDark ? "dark" : "light"),
-  tab: "debug",
+  tab: sessionStorage.getItem("tab") ?? "debug",
   question: null,
-  stretch: null,
+  range: null,
   testRequest: null,
-  editing: null,
+  editing: editedBeforeReload === null ? null : { brain: editedBeforeReload },
+  edited: null,
+  drafts: [],
   annotations: null,
   toasts: [],
 }));
 
 document.documentElement.dataset.theme = useLab.getState().theme;
+
+// A reload comes back to the same tab and the same brain.
+useLab.subscribe(({ tab, edited }, before) => {
+  if (tab !== before.tab) sessionStorage.setItem("tab", tab);
+  if (edited === before.edited) return;
+  if (edited === null) sessionStorage.removeItem("edited");
+  else sessionStorage.setItem("edited", edited);
+});
 
 export function toggleTheme() {
   const theme = useLab.getState().theme === "dark" ? "light" : "dark";
@@ -92,7 +108,7 @@ export function complain(error: unknown) {
   toast((error as Error).message, "bad");
 }
 
-/** Whether an agent of the match that is shown runs this brain. */
-export function isRunning(brain: string | undefined, { stage }: Lab = useLab.getState()): boolean {
-  return !!stage?.seats.some((seat) => seat.brain === brain);
+/** Whether an agent of the match that is shown runs this brain, or one that includes it. */
+export function isRunning(file: string | undefined, { stage }: Lab = useLab.getState()): boolean {
+  return !!stage?.files.some((other) => other === file);
 }

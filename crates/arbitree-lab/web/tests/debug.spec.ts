@@ -6,11 +6,7 @@ import { button, card, guard, overhear, patient, tab } from "./samples";
 async function patientAt(page: Page, lab: Lab, tick: number) {
   lab.write("patient.json", patient());
   await lab.open("patient.json", "target");
-  await lab.order({ do: "speed", factor: 8 });
-  await expect.poll(() => lab.tick(), { intervals: [50] }).toBeGreaterThan(tick);
-  await lab.order({ do: "seek", tick });
-  await lab.order({ do: "speed", factor: 2 });
-  await expect(page.getByTestId("tick")).toHaveText(String(tick));
+  await lab.playTo(tick);
 }
 
 test("why names the node that drives a motor, and why not the guard that held one back", async ({ page, lab }) => {
@@ -94,12 +90,12 @@ test("a node is forced, memory is edited and the brain is switched off", async (
   await expect(page.getByLabel("ticks")).toHaveValue("1001");
 });
 
-test("a change in the past runs on beside a ghost of the old course", async ({ page, lab }) => {
+test("a change in the past runs on beside a ghost of the original", async ({ page, lab }) => {
   const heard = overhear(page);
   await patientAt(page, lab, 200);
   const old = heard.frame.tanks[0].position;
   await lab.order({ do: "seek", tick: 120 });
-  await lab.order({ do: "swap", brain: "patient.json", text: patient(-0.5) });
+  await lab.order({ do: "try_out", file: "patient.json", text: patient(-0.5) });
   await expect(page.getByRole("status", { name: "What if" })).toContainText("from tick 120");
   await button(page, "Play").click();
   await expect.poll(() => lab.tick()).toBeGreaterThan(200);

@@ -55,11 +55,11 @@ test("a state machine is built, and runs with no world", async ({ page, lab, edi
   const [shut, open] = [editor.card("/root/states/shut"), editor.card("/root/states/open")];
   await editor.drag(shut.locator(".card-knob"), open);
   await editor.fill("if", "near");
-  await editor.fill("after", "");
   await expect(editor.card("/root/states/shut/transitions/0")).toHaveText("→ openif near");
   await editor.select("/root/states/open");
   await page.keyboard.press("l");
   await editor.pick("shut");
+  await editor.field("on").selectOption("success");
   await editor.select("/root/states/shut");
   await editor.fill("name", "closed");
 

@@ -8,6 +8,7 @@ export class Editor {
   readonly text: Locator;
   readonly form: Locator;
   readonly problems: Locator;
+  readonly saveState: Locator;
 
   constructor(
     private page: Page,
@@ -15,6 +16,7 @@ export class Editor {
   ) {
     this.panel = page.locator(".editor");
     this.text = page.getByRole("textbox", { name: "The brain's text" });
+    this.saveState = page.getByTestId("save-state");
     this.form = page.locator(".editor-side");
     this.problems = page.getByRole("group", { name: "Problems" });
   }
@@ -23,6 +25,11 @@ export class Editor {
   async open(name?: string, ...labArguments: string[]) {
     await this.lab.open(...labArguments);
     await this.lab.order({ do: "pause" });
+    await this.show(name);
+  }
+
+  /** Goes to the editor of a lab that is open. */
+  async show(name?: string) {
     await this.page.getByRole("tab", { name: "Edit" }).click();
     await expect(this.text).toBeVisible();
     if (name) await this.choose(name);
@@ -89,7 +96,7 @@ export class Editor {
 
   async save() {
     await Promise.all([this.page.waitForResponse("**/editing/save"), this.page.keyboard.press("Control+s")]);
-    await expect(this.page.getByTestId("save-state")).toHaveText("saved");
+    await expect(this.page.getByTestId("save-state")).toHaveText(/^saved/);
   }
 
   /** Saves, and waits until the file reads as expected. */

@@ -28,14 +28,16 @@ test("rewinding, editing and playing on gives another outcome", async ({ page, l
   await lab.order({ do: "speed", factor: 16 });
   await lab.order({ do: "play" });
   const result = page.getByRole("status", { name: "Result" });
-  await expect(result).toContainText("No winner", { timeout: 40_000 });
+  await expect(result).toContainText("No winner");
 
   await dragTimeline(page, 0.9, 0.1);
   await expect.poll(() => lab.tick()).toBeLessThan(400);
   await editor.select("/root/children/0");
   await editor.button("Disable or enable").click();
   await editor.button("What if").click();
-  await expect(page.getByRole("status", { name: "What if" })).toContainText("The ghost is the old course: No winner");
+  await expect(page.getByRole("status", { name: "What if" })).toContainText(
+    "The ghost is the original match: No winner",
+  );
   await expect(result).toContainText("mine wins");
   expect(lab.read("mine.json")).toBe(PACIFIST);
 });
@@ -51,7 +53,7 @@ test("saving reloads the running agents", async ({ lab, editor }) => {
   await expect(editor.card("/root/children/0")).toHaveAttribute("data-status", "failure");
 });
 
-test("a stretch of a run becomes a test, which fails once the brain acts otherwise", async ({ page, lab, editor }) => {
+test("a range of ticks becomes a test, which fails once the brain acts otherwise", async ({ page, lab, editor }) => {
   lab.write("mine.json", PACIFIST);
   await editor.open(undefined, "mine.json", "rookie");
   await lab.order({ do: "play" });

@@ -37,8 +37,49 @@ export class Lab {
 
   /** Starts `arbitree lab ARGS` and shows its page. */
   async open(...args: string[]) {
-    this.server?.kill();
-    const server = spawn(program, ["lab", ...args, "--port", "0", "--no-open"], {
+    await this.start("0", args);
+    await this.page.goto(this.url);
+    await expect(this.page.getByTestId("tick")).toBeVisible();
+  }
+
+  /** Ends the lab, and leaves its page open. */
+  async stop() {
+    const server = this.server;
+    this.server = undefined;
+    if (server?.kill()) await once(server, "exit");
+  }
+
+  /** Starts a lab at the address of the last one. */
+  async restart(...args: string[]) {
+    await this.start(new URL(this.url).port, args);
+  }
+
+  /** Shows the lab in a second tab of the same browser. */
+  async secondPage() {
+    const page = await this.page.context().newPage();
+    await page.goto(this.url);
+    await expect(page.getByTestId("tick")).toBeVisible();
+    return page;
+  }
+
+  /** Plays quickly past a tick, and pauses on that tick. */
+  async playTo(tick: number) {
+    await this.order({ do: "speed", factor: 8 });
+    await this.order({ do: "play" });
+    await expect.poll(() => this.tick(), { intervals: [50] }).toBeGreaterThanOrEqual(tick);
+    await this.seek(tick);
+    await this.order({ do: "speed", factor: 2 });
+  }
+
+  async seek(tick: number) {
+    await this.order({ do: "seek", tick });
+    await expect(this.page.getByTestId("tick")).toHaveText(String(tick));
+    await expect(this.page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
+  }
+
+  private async start(port: string, args: string[]) {
+    await this.stop();
+    const server = spawn(program, ["lab", ...args, "--port", port, "--no-open"], {
       cwd: this.folder,
       env,
       stdio: ["ignore", "pipe", "inherit"],
@@ -50,8 +91,6 @@ export class Lab {
       if (this.url) break;
     }
     expect(this.url, "the lab prints its address").not.toBe("");
-    await this.page.goto(this.url);
-    await expect(this.page.getByTestId("tick")).toBeVisible();
   }
 
   /** Starts `arbitree serve --lab ARGS`, shows its lab, and gives the address that games call. */

@@ -1,41 +1,42 @@
 import { CoverageList } from "./CoverageList";
-import type { Comparison, Recipe } from "./protocol";
+import type { Comparison } from "./protocol";
 import { watch } from "./watch";
 
 const VERDICTS = {
-  better: { tone: "good", text: "The new brain is better" },
-  worse: { tone: "bad", text: "The new brain is worse" },
-  same: { tone: "plain", text: "No real difference" },
-  undecided: { tone: "warn", text: "Undecided" },
+  better: { tone: "good", words: "is better than" },
+  worse: { tone: "bad", words: "is worse than" },
+  same: { tone: "plain", words: "does not really differ from" },
+  undecided: { tone: "warn", words: "cannot yet be told from" },
 };
 
-/** The brain of a match that the other match of its pair does not have in that seat. */
-const subject = (own: Recipe, other: Recipe) => own.brains.find((brain, seat) => brain !== other.brains[seat]);
-
 /** A comparison's verdict, its figures, and the matches in which the new brain did worst. */
-export function ComparisonView({ report }: { report: Comparison }) {
-  const { tone, text } = VERDICTS[report.verdict];
+export function ComparisonView({ id, report }: { id: number; report: Comparison }) {
+  const { tone, words } = VERDICTS[report.verdict];
   const byWins = report.measure === "wins";
   const value = (number: number) => (byWins ? `${number.toFixed(1)}%` : number.toFixed(2));
   const change = (number: number) => (number < 0 ? "" : "+") + number.toFixed(byWins ? 1 : 2);
   return (
     <>
       <h3 className="chip verdict" data-tone={tone}>
-        {text}
+        {report.new} {words} {report.old}
       </h3>
       <p>
         {byWins ? "Win rate" : "Score"} {value(report.before)} → {value(report.after)}: {change(report.gain)} (
         {change(report.low)} to {change(report.high)}), at {100 - 100 * report.alpha}% confidence after{" "}
         {report.pairs.toLocaleString()} pairs of matches.
       </p>
-      {report.error && <pre role="alert">The new brain failed {report.error}</pre>}
+      {report.error && (
+        <pre role="alert">
+          {report.new} failed {report.error}
+        </pre>
+      )}
       <table className="data" aria-label="Opponents">
         <thead>
           <tr>
             <th>Against</th>
             <th>Scene</th>
-            <th>Old</th>
-            <th>New</th>
+            <th>{report.old}</th>
+            <th>{report.new}</th>
           </tr>
         </thead>
         <tbody>
@@ -49,7 +50,7 @@ export function ComparisonView({ report }: { report: Comparison }) {
           ))}
         </tbody>
       </table>
-      {report.worst.length > 0 && <h3>Where the new brain does worst</h3>}
+      {report.worst.length > 0 && <h3>Where {report.new} does worst</h3>}
       <table className="data" aria-label="Worst seeds">
         <tbody>
           {report.worst.map((pair) => (
@@ -58,14 +59,10 @@ export function ComparisonView({ report }: { report: Comparison }) {
                 Seed {pair.new.seed}, against {pair.opponent}
               </td>
               <td>
-                <button onClick={() => watch(pair.old, subject(pair.old, pair.new))}>
-                  Watch the old: {pair.before}
-                </button>
+                <button onClick={() => watch(id, { old: pair.old.seed })}>Watch the old: {pair.before}</button>
               </td>
               <td>
-                <button onClick={() => watch(pair.new, subject(pair.new, pair.old))}>
-                  Watch the new: {pair.after}
-                </button>
+                <button onClick={() => watch(id, { new: pair.new.seed })}>Watch the new: {pair.after}</button>
               </td>
             </tr>
           ))}

@@ -8,14 +8,14 @@ import { watch } from "./watch";
 const TONES = { win: "good", draw: "plain", loss: "bad", forfeit: "warn" };
 
 /** The tournament's matches in which all of `names` play, a page at a time. */
-export function Matches({ names }: { names: string[] }) {
+export function Matches({ id, names }: { id: number; names: string[] }) {
   const [starts, setStarts] = useState([0]);
   const [{ rows, total }, setPage] = useState({ rows: [] as Row[], total: 0 });
   const skip = starts.at(-1) ?? 0;
 
   useEffect(() => {
-    post<{ rows: Row[]; total: number }>("contests/matches", { names, skip }).then(setPage, complain);
-  }, [names, skip]);
+    post<{ rows: Row[]; total: number }>(`contests/${id}/matches`, { names, skip }).then(setPage, complain);
+  }, [id, names, skip]);
 
   return (
     <>
@@ -55,7 +55,7 @@ export function Matches({ names }: { names: string[] }) {
                   </span>
                 ))}
               </td>
-              <td>{recipe && <button onClick={() => watch(recipe)}>Watch</button>}</td>
+              <td>{recipe && <button onClick={() => watch(id, { number })}>Watch</button>}</td>
             </tr>
           ))}
         </tbody>

@@ -1,52 +1,103 @@
 import { Play } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState, type FormEvent } from "react";
+import { complainIfRefused, get } from "../api";
 import { useLab } from "../store";
-import type { Request } from "./protocol";
+import { One, Several, Tick, Whole } from "./choices";
+import { commonestWorld, pairToCompare } from "./defaults";
+import type { Request, Submission } from "./protocol";
 
-/** The form that says what to play. Until they are changed, its choices follow the folder and the open match. */
-export function Setup({ onStart }: { onStart: (request: Request) => void }) {
+/** Whether each name that the user has ticked or unticked is in. Any other name follows the default. */
+type Ticks = Map<string, boolean>;
+
+interface Choices {
+  submissions?: Ticks;
+  brains?: Ticks;
+  against?: Ticks;
+  scenes?: Ticks;
+  old?: string;
+  changed?: string;
+}
+
+function useSubmissions(): Submission[] | null {
   const library = useLab((lab) => lab.library);
+  const [submissions, setSubmissions] = useState<Submission[] | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    get<Submission[]>("contests/submissions").then((found) => wanted && setSubmissions(found), complainIfRefused);
+    return () => void (wanted = false);
+  }, [library]);
+  return submissions;
+}
+
+/** The form that says what to play. Only what it shows is ever chosen. */
+export function Setup({ isBusy, onStart }: { isBusy: boolean; onStart: (request: Request) => void }) {
+  const library = useLab((lab) => lab.library);
+  const submissions = useSubmissions();
+  // Watching a match of the results must not change the form.
   const stage = useLab((lab) => lab.stage);
+  const [firstStage, setFirstStage] = useState(stage);
+  if (stage && !firstStage) setFirstStage(stage);
   const [kind, setKind] = useState<Request["kind"]>("tournament");
   const [chosenWorld, setWorld] = useState<string>();
   const [chosen, setChosen] = useState<Choices>({});
   const [seeds, setSeeds] = useState("10");
+  const [seed, setSeed] = useState("0");
   const [coverage, setCoverage] = useState(true);
+  const [shareIncludes, setShareIncludes] = useState(false);
+  if (!library || !submissions) return null;
 
-  const worlds = [...new Set(library?.scenes.map((scene) => scene.world))];
-  const world = chosenWorld ?? worlds.find((world) => world === stage?.world) ?? worlds[0];
-  const brains = library?.brains.filter((brain) => brain.world === world || brain.world === null) ?? [];
+  const worlds = [...new Set(library.scenes.map((scene) => scene.world))];
+  const commonest = commonestWorld(submissions, worlds);
+  const world = chosenWorld ?? commonest ?? firstStage?.world ?? worlds[0] ?? "";
+  const brains = library.brains.filter((brain) => brain.world === world || brain.world === null);
   const names = brains.map((brain) => brain.name);
-  const own = brains.filter((brain) => !brain.bundled && brain.world === world).map((brain) => brain.name);
-  const seated = stage?.seats.map((seat) => seat.brain).filter((name) => names.includes(name)) ?? [];
-  const likely = [...new Set([...own, ...seated])];
-  const {
-    entrants = likely,
-    against = [],
-    scenes = [],
-    old = likely[1] ?? names[0] ?? "",
-    changed = likely[0] ?? names[0] ?? "",
-  } = chosen;
-  const choose = (change: Choices) => setChosen({ entrants, against, scenes, old, changed, ...change });
-  const sceneNames = library?.scenes.filter((scene) => scene.world === world).map((scene) => scene.name) ?? [];
+  const seated = firstStage?.seats.map((seat) => seat.brain).filter((name) => names.includes(name)) ?? [];
 
-  function submit() {
-    choose({});
-    const common = { scenes, coverage };
+  function several(key: "submissions" | "brains" | "against" | "scenes", offered: string[], usual: string[] = []) {
+    const names = [...new Set(offered)];
+    const values = names.filter((name) => chosen[key]?.get(name) ?? usual.includes(name));
+    const onChange = (values: string[]) =>
+      setChosen({ ...chosen, [key]: new Map(names.map((name) => [name, values.includes(name)])) });
+    return { names, values, onChange };
+  }
+
+  const usual = submissions.filter((submission) => world === commonest || submission.world === world);
+  const entered = several(
+    "submissions",
+    submissions.map(({ name }) => name),
+    usual.map(({ name }) => name),
+  );
+  // The files of a folder that is no one submission, such as `brains/`, can be entered one by one.
+  const isApart = (file: string) =>
+    file.includes("/") && !submissions.some(({ name, world }) => world && file.startsWith(`${name}/`));
+  const others = brains.filter(({ name, bundled }) => bundled || isApart(name)).map(({ name }) => name);
+  const further = several("brains", others, usual.length < 2 ? seated : []);
+  const against = several("against", names);
+  const scenes = several(
+    "scenes",
+    library.scenes.filter((scene) => scene.world === world).map(({ name }) => name),
+  );
+
+  const helpers = library.brains.flatMap(({ includes }) => includes);
+  const own = brains.filter((brain) => !brain.bundled && brain.world === world && !helpers.includes(brain.name));
+  const pair = pairToCompare(own);
+  const firstShown = (...wanted: (string | undefined)[]) => wanted.find((name) => name && names.includes(name)) ?? "";
+  const changed = firstShown(chosen.changed, pair.at(-1), ...seated, ...names);
+  const old = firstShown(chosen.old, pair.at(-2), ...[...seated, ...names].filter((name) => name !== changed));
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    const common = { world, scenes: scenes.values, seed: Number(seed), coverage };
+    const entrants = { submissions: entered.values, brains: further.values, share_includes: shareIncludes };
     onStart(
       kind === "tournament"
         ? { kind, entrants, seeds: Number(seeds), ...common }
-        : { kind, old, new: changed, against, ...common },
+        : { kind, old, new: changed, against: against.values, ...common },
     );
   }
 
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
-    >
+    <form onSubmit={submit}>
       <div className="row">
         <button type="button" aria-pressed={kind === "tournament"} onClick={() => setKind("tournament")}>
           Tournament
@@ -58,7 +109,7 @@ export function Setup({ onStart }: { onStart: (request: Request) => void }) {
         <One
           label="World"
           names={worlds}
-          value={world ?? ""}
+          value={world}
           onChange={(world) => {
             setWorld(world);
             setChosen({});
@@ -66,85 +117,46 @@ export function Setup({ onStart }: { onStart: (request: Request) => void }) {
         />
       </div>
       {kind === "tournament" ? (
-        <Several label="Entrants" names={names} values={entrants} onChange={(entrants) => choose({ entrants })} />
+        <>
+          {submissions.length > 0 && <Several label="Entrants of this folder" {...entered} />}
+          <Several label="Further entrants" {...further} />
+        </>
       ) : (
         <>
           <div className="row">
-            <One label="Old brain" names={names} value={old} onChange={(old) => choose({ old })} />
-            <One label="New brain" names={names} value={changed} onChange={(changed) => choose({ changed })} />
+            <One
+              label="Old brain"
+              names={names}
+              value={old}
+              onChange={(old) => setChosen({ ...chosen, old, changed })}
+            />
+            <One
+              label="New brain"
+              names={names}
+              value={changed}
+              onChange={(changed) => setChosen({ ...chosen, old, changed })}
+            />
           </div>
-          <Several
-            label="Opponents"
-            otherwise="the bundled ladder, or the scene's brains"
-            names={names}
-            values={against}
-            onChange={(against) => choose({ against })}
-          />
+          <Several label="Opponents" otherwise="the bundled ladder, or the scene's brains" {...against} />
         </>
       )}
-      <Several
-        label="Scenes"
-        otherwise="the world's default"
-        names={sceneNames}
-        values={scenes}
-        onChange={(scenes) => choose({ scenes })}
-      />
+      <Several label="Scenes" otherwise="the world's default" {...scenes} />
       <div className="row">
-        <button className="primary">
+        <button className="primary" disabled={isBusy} title={isBusy ? "A contest is running" : undefined}>
           <Play /> Start
         </button>
+        {kind === "tournament" && <Whole label="Seeds" min={1} value={seeds} onChange={setSeeds} />}
+        <Whole label="First seed" min={0} value={seed} onChange={setSeed} />
+        <Tick label="Coverage" checked={coverage} onChange={setCoverage} />
         {kind === "tournament" && (
-          <label className="row">
-            Seeds
-            <input type="number" required min={1} value={seeds} onChange={(event) => setSeeds(event.target.value)} />
-          </label>
+          <Tick
+            label="Shared includes"
+            title="Let each entrant include any file of the lab's folder, and not only those of its own"
+            checked={shareIncludes}
+            onChange={setShareIncludes}
+          />
         )}
-        <label className="row">
-          <input type="checkbox" checked={coverage} onChange={(event) => setCoverage(event.target.checked)} />
-          Coverage
-        </label>
       </div>
     </form>
-  );
-}
-
-type Choices = Partial<{ entrants: string[]; against: string[]; scenes: string[]; old: string; changed: string }>;
-
-function One(props: { label: string; names: string[]; value: string; onChange: (name: string) => void }) {
-  return (
-    <label className="row">
-      <span className="muted">{props.label}</span>
-      <select aria-label={props.label} value={props.value} onChange={(event) => props.onChange(event.target.value)}>
-        {props.names.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-interface SeveralProps {
-  label: string;
-  /** What choosing none means. */
-  otherwise?: string;
-  names: string[];
-  values: string[];
-  onChange: (values: string[]) => void;
-}
-
-function Several({ label, otherwise, names, values, onChange }: SeveralProps) {
-  const toggle = (name: string) => onChange(names.filter((other) => values.includes(other) !== (other === name)));
-  return (
-    <fieldset aria-label={label}>
-      <legend className="muted">
-        {label}
-        {otherwise && values.length === 0 && `: ${otherwise}`}
-      </legend>
-      {names.map((name) => (
-        <button key={name} type="button" aria-pressed={values.includes(name)} onClick={() => toggle(name)}>
-          {name}
-        </button>
-      ))}
-    </fieldset>
   );
 }

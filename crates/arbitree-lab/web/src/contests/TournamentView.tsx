@@ -1,10 +1,14 @@
+import { Download } from "lucide-react";
 import { useState } from "react";
 import { CoverageList } from "./CoverageList";
 import { Matches } from "./Matches";
 import type { Results, Standing, TournamentReport } from "./protocol";
 
+/** Rounds as the terminal and the report do, so that 62.5 and 37.5 add up to 100. */
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" });
+
 /** The standings, who beats whom, and the matches of whichever entrant or pairing is clicked. */
-export function TournamentView({ report }: { report: TournamentReport }) {
+export function TournamentView({ id, report }: { id: number; report: TournamentReport }) {
   const { standings } = report;
   const [names, setNames] = useState<string[]>([]);
   const lowest = Math.min(...standings.map((standing) => standing.low));
@@ -12,9 +16,17 @@ export function TournamentView({ report }: { report: TournamentReport }) {
   const along = (rating: number) => `${(100 * (rating - lowest)) / span}%`;
   return (
     <>
-      <h3>
-        {report.matches.toLocaleString()} matches in {report.scenes.join(", ")}
-      </h3>
+      <div className="row">
+        <h3 className="spacer">
+          {report.matches.toLocaleString()} matches in {report.scenes.join(", ")}, seeds {report.first_seed} to{" "}
+          {report.first_seed + report.seeds - 1}
+        </h3>
+        {["grades.csv", "report.html"].map((file) => (
+          <a key={file} className="row" href={`/api/contests/${id}/export/${file}`} download={file}>
+            <Download /> {file}
+          </a>
+        ))}
+      </div>
       <div className="wide">
         <table className="data standings" aria-label="Standings">
           <thead>
@@ -71,7 +83,7 @@ export function TournamentView({ report }: { report: TournamentReport }) {
           ),
       )}
       <CoverageList coverage={report.coverage} />
-      <Matches key={JSON.stringify(names)} names={names} />
+      <Matches key={JSON.stringify(names)} id={id} names={names} />
     </>
   );
 }
@@ -91,7 +103,7 @@ function Share(props: { of: Standing; rival: Standing; results?: Results; show: 
         style={{ background: `color-mix(in srgb, var(${colour}) ${Math.abs(percent - 50)}%, transparent)` }}
         onClick={() => props.show(names)}
       >
-        {percent.toFixed(0)}
+        {whole.format(percent)}
       </button>
     </td>
   );

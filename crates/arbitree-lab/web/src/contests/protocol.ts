@@ -1,16 +1,29 @@
 /** What `/api/contests` takes and gives: the reports are those that the commands print with `--json`. */
 
-export type Request = { scenes: string[]; coverage: boolean } & (
-  | { kind: "tournament"; entrants: string[]; seeds: number }
+export type Request = { world: string; scenes: string[]; seed: number; coverage: boolean } & (
+  | { kind: "tournament"; entrants: Entrants; seeds: number }
   | { kind: "compare"; old: string; new: string; against: string[] }
 );
 
-export type Status =
+export interface Entrants {
+  submissions: string[];
+  brains: string[];
+  share_includes: boolean;
+}
+
+/** An entrant as `arbitree tournament` finds it in the lab's folder. One that does not load names no world. */
+export interface Submission {
+  name: string;
+  world: string | null;
+}
+
+export type Status = { id: number } & (
   | { state: "running"; done: number; total: number }
-  | { state: "ranked"; report: TournamentReport }
-  | { state: "compared"; report: Comparison }
-  | { state: "stopped" }
-  | { state: "failed"; error: string };
+  | { state: "finished" | "stopped" }
+  | { state: "failed"; error: string }
+);
+
+export type Report = ({ kind: "tournament" } & TournamentReport) | ({ kind: "comparison" } & Comparison);
 
 export interface Recipe {
   scene: string;
@@ -37,6 +50,8 @@ export interface Standing extends Results {
 
 export interface TournamentReport {
   scenes: string[];
+  first_seed: number;
+  seeds: number;
   matches: number;
   standings: Standing[];
   coverage: Coverage[];
@@ -51,6 +66,8 @@ export interface Row {
 }
 
 export interface Comparison {
+  old: string;
+  new: string;
   verdict: "better" | "worse" | "same" | "undecided";
   measure: "wins" | "score";
   pairs: number;

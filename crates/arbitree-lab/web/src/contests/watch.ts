@@ -1,10 +1,7 @@
-import { order } from "../api";
-import type { Recipe } from "./protocol";
+import { post } from "../api";
+import { complain } from "../store";
 
-/** Opens a contest's match in the world beside the panel, following `brain` if it plays in it. */
-export async function watch(recipe: Recipe, brain?: string): Promise<boolean> {
-  if (!(await order({ do: "open", ...recipe }))) return false;
-  const seat = recipe.brains.findIndex((other) => other === brain);
-  if (seat >= 0) await order({ do: "select", seat });
-  return order({ do: "play" });
+/** Opens a contest's match as it was played, in the world beside the panel. A comparison's go by their seed. */
+export function watch(contest: number, which: { number: number } | { old: number } | { new: number }) {
+  post(`contests/${contest}/watch`, which).catch(complain);
 }

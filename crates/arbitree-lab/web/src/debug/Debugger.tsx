@@ -9,7 +9,7 @@ import { Split } from "../ui/Split";
 import { shade } from "../world/pen";
 import { ask } from "./ask";
 import { Explanation } from "./Explanation";
-import { itemsOf, looksOf, nodeOf } from "./items";
+import { itemsOf, looksOf, nodeOf, stateId, stateOf } from "./items";
 import { Tables } from "./Tables";
 
 function AgentBar({ stage, seat }: { stage: Stage; seat: number }) {
@@ -64,19 +64,24 @@ function LiveGraph({ stage, brain }: { stage: Stage; brain: BrainView }) {
   const { nodes } = brain;
   const root = useMemo(() => itemsOf(nodes, folded), [nodes, folded]);
 
-  const asked =
-    question && "motor" in question
-      ? inspection?.report.motors?.find(({ motor }) => motor === question.motor)?.source
-      : nodes.findIndex(({ identity }) => identity === question?.node);
+  function askedCard(): string | null {
+    if (!question) return null;
+    if ("motor" in question) {
+      return inspection?.report.motors?.find(({ motor }) => motor === question.motor)?.source.toString() ?? null;
+    }
+    const node = nodes.findIndex(({ identity }) => identity === question.node);
+    const state = nodes[node]?.states.findIndex(({ name }) => name === question.state) ?? -1;
+    return node < 0 ? null : state < 0 ? String(node) : stateId(node, state);
+  }
   return (
     <BrainGraph
       root={root}
       looks={looksOf(nodes, inspection, stage.breakpoints, annotations)}
-      selected={asked === undefined || asked < 0 ? null : String(asked)}
+      selected={askedCard()}
       fitKey={brain.name}
       onSelect={(id) => {
         const node = id === null ? undefined : nodes[nodeOf(id)];
-        ask(node ? { node: node.identity } : null);
+        ask(node ? { node: node.identity, state: node.states[stateOf(id ?? "")]?.name } : null);
       }}
       onOpen={(id) => {
         const node = nodes[nodeOf(id)];

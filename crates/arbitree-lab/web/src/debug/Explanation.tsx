@@ -68,7 +68,9 @@ export function Explanation({ stage, brain }: { stage: Stage; brain: BrainView }
   const index =
     question && "node" in question ? brain.nodes.findIndex(({ identity }) => identity === question.node) : -1;
   const node = brain.nodes[index];
+  const state = question && "node" in question ? node?.states.find(({ name }) => name === question.state) : undefined;
   const report = reports.find((report) => report.node === index);
+  const isAnswered = JSON.stringify(inspection.question) === JSON.stringify(question);
   const decisions = (node ? (report ? [report] : []) : reports).map((report) => (
     <Decision key={report.node} brain={brain} report={report} reports={reports} />
   ));
@@ -77,7 +79,7 @@ export function Explanation({ stage, brain }: { stage: Stage; brain: BrainView }
       {inspection.absent ? (
         <p className="muted">{inspection.absent}</p>
       ) : (
-        inspection.answer.map((line, at) => <AnswerLine key={at} line={line} />)
+        isAnswered && inspection.answer.map((line, at) => <AnswerLine key={at} line={line} />)
       )}
     </div>
   );
@@ -85,9 +87,9 @@ export function Explanation({ stage, brain }: { stage: Stage; brain: BrainView }
   return (
     <>
       <div className="explanation-head">
-        <b className="clipped">{node ? labelOf(node) : motor ? `Why ${motor}?` : "This tick"}</b>
-        {node?.name && <span className="muted">{node.kind}</span>}
-        {node && <StatusChip report={report} />}
+        <b className="clipped">{state ? state.name : node ? labelOf(node) : motor ? `Why ${motor}?` : "This tick"}</b>
+        {(state || node?.name) && <span className="muted">{state ? `state of ${labelOf(node)}` : node?.kind}</span>}
+        {node && <StatusChip report={!state || report?.state === state.name ? report : undefined} />}
         <span className="spacer" />
         {node || motor ? (
           <IconButton icon={X} label="Back to the whole tick" onClick={() => ask(null)} />
@@ -96,7 +98,7 @@ export function Explanation({ stage, brain }: { stage: Stage; brain: BrainView }
         )}
       </div>
       <div className="scrolls explanation">
-        {node && (
+        {node && !state && (
           <NodeControls
             key={node.identity}
             node={node.identity}
@@ -106,7 +108,7 @@ export function Explanation({ stage, brain }: { stage: Stage; brain: BrainView }
           />
         )}
         {(node || motor) && answer}
-        {report && <Facts report={report} />}
+        {report && !state && <Facts report={report} />}
         {decisions}
         {!node && !motor && answer}
         {node?.note && <p className="muted">{node.note}</p>}

@@ -20,9 +20,16 @@ interface Props {
 
 /** The breakpoint and the forced result of one node. */
 export function NodeControls({ node, breakpoint, force, canForce }: Props) {
-  const [condition, setCondition] = useState(breakpoint?.condition ?? "");
+  // What is typed is shown only until the lab has it, so that the field never differs from the breakpoint for long.
+  const [typed, setTyped] = useState<string | null>(null);
+  const condition = typed ?? breakpoint?.condition ?? "";
+  const [known, setKnown] = useState(breakpoint?.condition);
+  if (known !== breakpoint?.condition) {
+    setKnown(breakpoint?.condition);
+    if (typed === breakpoint?.condition || !breakpoint) setTyped(null);
+  }
   const on = breakpoint?.on ?? "start";
-  const place = (on: Trigger) => order({ do: "break", node, condition, on });
+  const place = async (on: Trigger) => (await order({ do: "break", node, condition, on })) || setTyped(null);
   return (
     <div className="node-controls">
       <button aria-pressed={!!breakpoint} onClick={() => (breakpoint ? order({ do: "unbreak", node }) : place(on))}>
@@ -43,11 +50,14 @@ export function NodeControls({ node, breakpoint, force, canForce }: Props) {
             placeholder="if, e.g. time > 5"
             spellCheck={false}
             value={condition}
-            onChange={(event) => setCondition(event.target.value)}
-            onBlur={() => condition !== breakpoint.condition && place(on)}
+            onChange={(event) => setTyped(event.target.value)}
+            onBlur={() => (condition === breakpoint.condition ? setTyped(null) : place(on))}
             onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
           />
         </>
+      )}
+      {breakpoint?.fault && (
+        <pre className="refusal" role="alert">{`This breakpoint stops nothing.\n${breakpoint.fault}`}</pre>
       )}
       {canForce && (
         <select

@@ -7,7 +7,7 @@ import { useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
 import { ask } from "./ask";
 import { ValueField } from "./ValueField";
-import { labelOf, show } from "./values";
+import { callOf, labelOf, show } from "./values";
 
 interface Props {
   stage: Stage;
@@ -17,7 +17,11 @@ interface Props {
 
 function Motors({ brain, inspection }: Props) {
   const asked = useLab(({ question }) => (question && "motor" in question ? question.motor : null));
-  if (!brain.motors.length && !inspection.actions.length) return <p className="empty">This brain drives no motors.</p>;
+  const actions = [
+    ...inspection.halted.map((action) => ({ ...action, what: "halted in this tick" })),
+    ...inspection.actions.map((action) => ({ ...action, what: "under way" })),
+  ];
+  if (!brain.motors.length && !actions.length) return <p className="empty">This brain drives no motors.</p>;
   return (
     <table className="data fixed">
       <tbody>
@@ -43,12 +47,12 @@ function Motors({ brain, inspection }: Props) {
             </tr>
           );
         })}
-        {inspection.actions.map(({ id, name }) => (
-          <tr key={id}>
-            <td>{name}</td>
-            <td className="muted" colSpan={2}>
-              action under way
+        {actions.map((action) => (
+          <tr key={action.id}>
+            <td className="mono" colSpan={2} title={callOf(action)}>
+              {callOf(action)}
             </td>
+            <td className="muted">{action.what}</td>
           </tr>
         ))}
       </tbody>
@@ -57,7 +61,8 @@ function Motors({ brain, inspection }: Props) {
 }
 
 function Memory({ stage, brain, inspection }: Props) {
-  if (!brain.memory.length) return <p className="empty">This brain declares no memory.</p>;
+  if (!brain.memory.length && !inspection.privateMemory.length)
+    return <p className="empty">This brain declares no memory.</p>;
   return (
     <table className="data fixed">
       <tbody>
@@ -76,6 +81,14 @@ function Memory({ stage, brain, inspection }: Props) {
                 />
               )}
             </td>
+          </tr>
+        ))}
+        {inspection.privateMemory.map(({ call, name, value }) => (
+          <tr key={`${call} ${name}`} title={`Private to this call of ${labelOf(brain.nodes[call])}`}>
+            <td>
+              {name} <span className="muted">in {labelOf(brain.nodes[call])}</span>
+            </td>
+            <td className={value === null ? "muted" : "mono"}>{value === null ? "not running" : show(value)}</td>
           </tr>
         ))}
       </tbody>

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Declared, Json } from "../protocol";
 import { toast } from "../store";
-import { show } from "./values";
+import { parseTyped } from "../ui/typed";
 
 interface Props {
   name: string;
@@ -11,6 +11,12 @@ interface Props {
 }
 
 const EXAMPLES = { number: "1.5", vec2: "[3, 4]", vec3: "[3, 4, 5]", list: '[{"field": 1}]' };
+
+/** Twelve digits show all that was typed, and hide the noise of arithmetic. */
+function exactly(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(exactly).join(", ")}]`;
+  return JSON.stringify(typeof value === "number" && value % 1 ? Number(value.toPrecision(12)) : value);
+}
 
 /** A live value that can be typed over. The engine checks its type. */
 export function ValueField({ name, type, value, onChange }: Props) {
@@ -25,13 +31,11 @@ export function ValueField({ name, type, value, onChange }: Props) {
     if (draft === null) return;
     setDraft(null);
     if (type === "text") return onChange(draft);
-    try {
-      onChange(JSON.parse(draft));
-    } catch {
-      toast(`${name} is a ${type}: write it like ${EXAMPLES[type]}`, "bad");
-    }
+    const typed = parseTyped(draft);
+    if (typed === undefined) toast(`${name} is a ${type}: write it like ${EXAMPLES[type]}`, "bad");
+    else onChange(typed);
   };
-  const current = type === "text" ? String(value ?? "") : type === "list" ? JSON.stringify(value ?? []) : show(value);
+  const current = type === "text" ? String(value ?? "") : value === undefined ? "" : exactly(value);
   return (
     <input
       className="value-field mono"

@@ -4,11 +4,14 @@ import type { Annotations } from "../store";
 import { labelOf, show, statusOf } from "./values";
 
 // A node's card has its index as id. States and transitions add theirs: "4/state/1", "4/exit/0".
-const stateId = (machine: number, state: number | "any") => `${machine}/state/${state}`;
+export const stateId = (machine: number, state: number | "any") => `${machine}/state/${state}`;
 const exitId = (machine: number, transition: number) => `${machine}/exit/${transition}`;
 
 /** The node that a card or an exit belongs to. */
 export const nodeOf = (id: string): number => parseInt(id, 10);
+
+/** The index of the state that a card shows; NaN for any other card. */
+export const stateOf = (id: string): number => Number(id.split("/state/")[1]);
 
 const GUARDS = ["if", "while", "until"];
 const UNSPOKEN_KEYS = ["motors", "memory", "test", "that"];

@@ -2,18 +2,19 @@ import "./editor.css";
 import { useEffect, useState, type ComponentType, type KeyboardEvent } from "react";
 import { useLab } from "../store";
 import { Split } from "../ui/Split";
-import { useChecking } from "./checking";
+import { checkOtherFiles, useChecking } from "./checking";
 import { anywhere, commandFor, onBrain, perform } from "./commands";
 import { inTurn } from "./editing";
 import { FileBar } from "./FileBar";
-import { followDisk, open } from "./files";
+import { followDisk, followDraft, isCopy, open } from "./files";
 import { Declarations } from "./forms/Declarations";
 import { PartForm } from "./forms/PartForm";
 import { GraphPane } from "./GraphPane";
 import { Palette } from "./Palette";
 import { NewBrain } from "./popups/NewBrain";
 import { RecordTest } from "./popups/RecordTest";
-import { focusGraph, showPopup, useEditor, type Side } from "./store";
+import { saveAs } from "./saving";
+import { focusGraph, isUnsaved, showPopup, useEditor, type Side } from "./store";
 import { Tests } from "./Tests";
 import { TextPane } from "./TextPane";
 
@@ -61,9 +62,17 @@ function Popup() {
   return popup;
 }
 
+/** A test names its brain's file, so the edits of a bundled or converted brain need one first. */
+function recordTest(range: { from: number; to: number }) {
+  const [{ sheet }, brain] = [useEditor.getState(), useLab.getState().stage?.brain?.name ?? "brain"];
+  const ask = (name = brain) => showPopup(<RecordTest {...range} brain={name} />);
+  if (sheet?.name === brain && isCopy(sheet) && isUnsaved()) saveAs(() => ask(useEditor.getState().sheet?.name));
+  else ask();
+}
+
 /** Opens what the rest of the lab asks for, and at first the selected agent's brain. */
 function Follower({ active }: { active: boolean }) {
-  const editing = useLab(({ editing }) => editing);
+  const editing = useLab(({ editing, library }) => library && editing);
   const request = useLab(({ testRequest }) => testRequest);
   const running = useLab(({ stage, library }) => (library ? stage?.brain?.name : undefined));
   useChecking();
@@ -78,13 +87,25 @@ function Follower({ active }: { active: boolean }) {
 
   useEffect(() => {
     if (!request) return;
-    showPopup(<RecordTest {...request} />);
+    inTurn(() => recordTest(request));
     useLab.setState({ testRequest: null });
   }, [request]);
 
   useEffect(() => {
+    const onStorage = () => inTurn(followDraft);
+    addEventListener("storage", onStorage);
+    return () => removeEventListener("storage", onStorage);
+  }, []);
+
+  useEffect(() => {
     if (!active) return;
-    const timer = setInterval(() => inTurn(followDisk), DISK_POLL_MS);
+    let isLooking = false;
+    const timer = setInterval(async () => {
+      if (isLooking) return;
+      isLooking = true;
+      await inTurn(followDisk).then(checkOtherFiles);
+      isLooking = false;
+    }, DISK_POLL_MS);
     // Saving must work wherever the focus is, or the browser would save the page.
     const onKeyDown = (event: globalThis.KeyboardEvent) => {
       const command = commandFor(event, Object.values(anywhere));

@@ -1,20 +1,18 @@
-import { Columns2, FilePlus2, Rows2 } from "lucide-react";
+import { Columns2, FilePlus2, Rows2, Trash2 } from "lucide-react";
 import { refreshLibrary } from "../api";
 import { isRunning, useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
 import { CommandButton } from "./CommandButton";
 import { anywhere, onBrain, perform, type Command } from "./commands";
-import { draftNames } from "./drafts";
 import { inTurn } from "./editing";
-import { open, reload } from "./files";
+import { discard, open, reload } from "./files";
 import { NewBrain } from "./popups/NewBrain";
-import { isUnsaved, showPopup, useEditor } from "./store";
+import { hasErrors, isUnsaved, showPopup, useEditor } from "./store";
 
 function BrainChooser() {
   const brains = useLab(({ library }) => library?.brains) ?? [];
   const current = useEditor(({ sheet }) => sheet?.name);
-  useEditor(isUnsaved);
-  const unsaved = draftNames();
+  const unsaved = useLab(({ drafts }) => drafts);
   const bundled = brains.filter((brain) => brain.bundled).map(({ name }) => name);
   const all = new Set([...brains.map(({ name }) => name), ...unsaved, ...(current ? [current] : [])]);
   const groups = { "This folder": [...all].filter((name) => !bundled.includes(name)), Bundled: bundled };
@@ -66,7 +64,8 @@ function Action({
 
 function Notice() {
   const sheet = useEditor(({ sheet }) => sheet);
-  if (sheet?.changedOnDisk) {
+  const base = useEditor(({ base }) => base);
+  if (sheet?.origin === "file" && sheet.version !== base.version) {
     return (
       <div className="row editor-notice" role="alert" data-tone="warn">
         <span className="spacer">Another program has changed this file. Saving will ask what to keep.</span>
@@ -92,6 +91,7 @@ function Notice() {
 export function FileBar({ beside, onTurn }: { beside: boolean; onTurn: () => void }) {
   const sheet = useEditor(({ sheet }) => sheet);
   const unsaved = useEditor(isUnsaved);
+  const isFaulty = useEditor(hasErrors);
   const canUndo = useEditor(({ canUndo }) => canUndo);
   const canRedo = useEditor(({ canRedo }) => canRedo);
   const runs = useLab((lab) => isRunning(sheet?.name, lab));
@@ -105,9 +105,10 @@ export function FileBar({ beside, onTurn }: { beside: boolean; onTurn: () => voi
             <CommandButton command={anywhere.saveAs} />
             <CommandButton command={onBrain.undo} disabled={!canUndo} />
             <CommandButton command={onBrain.redo} disabled={!canRedo} />
-            <span className="chip" data-testid="save-state" data-tone={unsaved ? "warn" : "plain"}>
-              {unsaved ? "unsaved" : sheet.origin === "file" ? "saved" : sheet.origin}
+            <span className="chip" data-testid="save-state" data-tone={unsaved ? "warn" : isFaulty ? "bad" : "plain"}>
+              {unsaved ? "unsaved" : sheet.origin !== "file" ? sheet.origin : isFaulty ? "saved, with errors" : "saved"}
             </span>
+            {unsaved && <IconButton icon={Trash2} label="Discard the unsaved text" onClick={() => inTurn(discard)} />}
             <span className="spacer" />
             <IconButton
               icon={beside ? Rows2 : Columns2}

@@ -31,7 +31,7 @@ export function Tests() {
   if (!outcome.length) {
     return (
       <p className="empty">
-        No test file names this brain. Shift-drag along the timeline to save a stretch of a run as a test.
+        No test file names this brain. Shift-drag along the timeline to save a range of ticks as a test.
       </p>
     );
   }

@@ -62,8 +62,8 @@ export function addAt(part: Part, zone: Zone) {
 /** Adds a transition from a state, or from any state of a machine. */
 export async function link(from: Part, to?: string) {
   if (to !== undefined) {
-    const waitsForBody = from.role === "state" && from.value.do !== undefined;
-    await put("transition", { to, ...(waitsForBody ? { on: "success" } : { after: 1 }) }, from, "into");
+    // It has no condition yet: any that the user did not ask for would have to hold beside theirs.
+    await put("transition", { to }, from, "into");
     return useEditor.setState({ side: "form" });
   }
   const choices = keysOf(nodeOf(from).value.states).map((title) => ({ title, summary: "", node: { type: "state" } }));

@@ -1,8 +1,9 @@
 // Keeps the problems and the vocabulary up with the text.
 
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { useEffect } from "react";
-import { complain } from "../store";
+import { complainIfRefused } from "../api";
+import { useLab } from "../store";
 import { draftName } from "./files";
 import { objectOf, textOf } from "./json";
 import { server, type Problem } from "./server";
@@ -17,10 +18,23 @@ export function wordingOf({ message, help, elsewhere }: Problem): string {
   return (elsewhere ? `in ${elsewhere}: ` : "") + message + (help ? `: ${help}` : "");
 }
 
-async function check(name: string, text: string) {
-  const checked = await server.check(name, text);
+function includersOf(name: string): string[] {
+  const brains = useLab.getState().library?.brains ?? [];
+  return brains.filter(({ includes }) => includes.includes(name)).map((brain) => brain.name);
+}
+
+/** Finds the problems of the text as it stands, and those that it causes in the brains that include it. */
+export async function check() {
+  const { sheet, text } = useEditor.getState();
+  if (!sheet) return;
+  const checked = await server.check(draftName(sheet), text, includersOf(sheet.name));
   const now = useEditor.getState();
-  if (now.text !== text) return;
+  if (now.text !== text || now.sheet?.name !== sheet.name) return;
+  if (
+    JSON.stringify(checked) === JSON.stringify(now.checked) &&
+    diagnosticCount(view.state) === checked.problems.length
+  )
+    return;
   // A file that does not parse says nothing of its includes.
   const included = now.broken ? now.checked.included : checked.included;
   const isSame = JSON.stringify(included) === JSON.stringify(now.checked.included);
@@ -29,7 +43,15 @@ async function check(name: string, text: string) {
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 
+/** Other files can break a text, or mend it, while it stays as it is. */
+export async function checkOtherFiles() {
+  const { sheet, parsed } = useEditor.getState();
+  const { include, extends: base } = objectOf(parsed?.value);
+  if (sheet && (include || base || includersOf(sheet.name).length)) await check().catch(complainIfRefused);
+}
+
 export function useChecking() {
+  const connected = useLab((lab) => lab.connected);
   const name = useEditor(({ sheet }) => sheet && draftName(sheet));
   const text = useEditor(({ text }) => text);
   const world = useEditor(({ parsed }) => textOf(objectOf(parsed?.value).world) ?? null);
@@ -38,14 +60,15 @@ export function useChecking() {
   );
 
   useEffect(() => {
-    if (name === null) return;
-    const timer = setTimeout(() => check(name, text).catch(complain), PAUSE_MS);
+    if (name === null || !connected) return;
+    const timer = setTimeout(() => check().catch(complainIfRefused), PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [name, text]);
+  }, [name, text, connected]);
 
   useEffect(() => {
+    if (!connected) return;
     let wanted = true;
-    server.reference(world ?? included ?? null).then((reference) => wanted && revise({ reference }), complain);
+    server.reference(world ?? included ?? null).then((reference) => wanted && revise({ reference }), complainIfRefused);
     return () => void (wanted = false);
-  }, [world, included]);
+  }, [world, included, connected]);
 }

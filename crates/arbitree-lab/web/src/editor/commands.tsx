@@ -5,9 +5,9 @@ import * as icons from "lucide-react";
 import type { KeyboardEvent } from "react";
 import * as actions from "./actions";
 import { inTurn } from "./editing";
-import { run, save, saveAs, whatIf } from "./files";
 import type { Part } from "./outline";
 import { Keys } from "./popups/Keys";
+import { run, save, saveAs, whatIf } from "./saving";
 import { selectedPart, showPopup, useEditor } from "./store";
 import { select, view } from "./text/view";
 

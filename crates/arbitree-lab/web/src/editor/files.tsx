@@ -1,16 +1,14 @@
-// Opening, saving and running brains. Each function is to be called in turn.
+// Opening brains, and following what other programs and windows do to them. Each function is to be called in turn.
 
 import type { EditorState } from "@codemirror/state";
-import { order, Refused, refreshLibrary, send } from "../api";
-import { isRunning, toast, useLab } from "../store";
-import { draftOf, dropDraft } from "./drafts";
-import { inTurn } from "./editing";
-import { freeName } from "./json";
-import { AskName } from "./popups/AskName";
-import { Conflict } from "./popups/Conflict";
+import { draftOf } from "../drafts";
+import { toast } from "../store";
+import { change, inTurn } from "./editing";
+import { dropDraft, hasChangedElsewhere, keepDraft, takeDraft } from "./keeping";
+import { Discard } from "./popups/Discard";
 import { server } from "./server";
 import { isUnsaved, revise, showPopup, useEditor, type Sheet } from "./store";
-import { plain, restored } from "./text/endings";
+import { plain } from "./text/endings";
 import { readText, replaceText, select, stateOf, view } from "./text/view";
 
 function present(sheet: Sheet, state: EditorState) {
@@ -30,47 +28,64 @@ function present(sheet: Sheet, state: EditorState) {
   });
 }
 
-function update(changes: Partial<Sheet>) {
+export function update(changes: Partial<Sheet>) {
   useEditor.setState(({ sheet }) => ({ sheet: sheet && { ...sheet, ...changes } }));
 }
 
 function presentNew(name: string, text: string) {
-  const sheet = { name, remarks: [], original: "", saved: null, version: null, changedOnDisk: false };
-  present({ ...sheet, origin: "new" }, stateOf(text));
+  const sheet: Sheet = { name, origin: "new", remarks: [], original: "", saved: null, version: null };
+  present(sheet, stateOf(text, { version: null, text: null }));
+}
+
+async function readFile(name: string): Promise<Sheet & { saved: string }> {
+  const { text: original, ...opened } = await server.open(name);
+  return { ...opened, name, original, saved: plain(original) };
+}
+
+/** Puts the stored draft into the editor, as a step that can be undone. */
+function adoptDraft({ name, saved, version }: Sheet) {
+  return takeDraft(name, (draft) => {
+    const base = { version: draft.version, text: draft.baseText ?? null };
+    replaceText(draft.text, draft.text === saved ? { version, text: saved } : base);
+  });
+}
+
+async function openAnew(name: string) {
+  const stored = draftOf(name);
+  const isGone = (stored?.isNew || stored?.version) && (await server.version(name)) === null;
+  if (stored && isGone) presentNew(name, stored.text);
+  else {
+    const sheet = await readFile(name);
+    present(sheet, stateOf(sheet.saved, { version: sheet.version, text: sheet.saved }));
+  }
+  const draft = adoptDraft(useEditor.getState().sheet as Sheet);
+  if (draft?.edits?.length) void change(...draft.edits);
+  if (draft && isUnsaved()) toast("Your unsaved changes are back.");
+  else dropDraft(name);
 }
 
 export async function open(name: string, pointer?: string) {
   const { sheet, parked } = useEditor.getState();
   const kept = parked.find((other) => other.sheet.name === name);
-  const draft = draftOf(name);
   if (kept) present(kept.sheet, kept.state);
-  else if (sheet?.name !== name) {
-    const onDisk = draft?.isNew || draft?.version ? await server.version(name) : undefined;
-    if (draft && onDisk === null) presentNew(name, draft.text);
-    else {
-      const { text: original, ...opened } = await server.open(name);
-      const saved = plain(original);
-      const version = draft && draft.text !== saved ? draft.version : opened.version;
-      present({ ...opened, name, original, saved, version, changedOnDisk: false }, stateOf(saved));
-      if (draft && draft.text !== saved) {
-        replaceText(draft.text);
-        toast("Your unsaved changes are back. Undo drops them.");
-      }
-    }
-  }
+  else if (sheet?.name !== name) await openAnew(name);
+  await followDraft();
   if (pointer) select(pointer);
 }
 
 export function withExtension(name: string): string {
-  return /\.jsonc?$/i.test(name) ? name : `${name}.json`;
+  const tidy = name.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
+  return /\.jsonc?$/i.test(tidy) ? tidy : `${tidy}.json`;
 }
 
 export async function create(name: string, world: string | null) {
+  await server.checkName(name);
   if ((await server.version(name)) !== null || draftOf(name)) throw new Error(`There is already a brain ${name}.`);
   presentNew(name, `{\n  "format": 1${world === null ? "" : `,\n  "world": ${JSON.stringify(world)}`}\n}\n`);
+  keepDraft();
 }
 
-function isCopy(sheet: Sheet): boolean {
+export function isCopy(sheet: Sheet): boolean {
   return sheet.origin === "bundled" || sheet.origin === "imported";
 }
 
@@ -79,76 +94,41 @@ export function draftName(sheet: Sheet): string {
   return sheet.origin === "imported" ? withExtension(sheet.name) : sheet.name;
 }
 
-async function write(name: string, version: string | null, then?: () => unknown) {
-  const { sheet, text, checked } = useEditor.getState();
-  if (!sheet) return;
-  try {
-    version = await server.save(name, restored(text, sheet.original), version);
-  } catch (error) {
-    if (!(error instanceof Refused) || error.status !== 409) throw error;
-    return askAboutConflict(name, then);
-  }
-  dropDraft(sheet.name);
-  update({ name, origin: "file", remarks: [], saved: text, version, changedOnDisk: false });
-  useEditor.setState(({ parked }) => ({ parked: parked.filter((other) => other.sheet.name !== name), tried: null }));
-  const hasErrors = checked.problems.some((problem) => problem.severity === "error");
-  toast(hasErrors ? `Saved ${name} with its errors.` : `Saved ${name}.`, hasErrors ? "warn" : "good");
-  if (name === sheet.name) await order({ do: "reload" });
-  else if (isRunning(sheet.name) && !hasErrors) await order({ do: "swap", brain: sheet.name, with: name });
-  await refreshLibrary();
-  await then?.();
-}
-
-async function askAboutConflict(name: string, then?: () => unknown) {
-  const version = await server.version(name);
-  const theirs = version === null ? null : plain((await server.open(name)).text);
-  const { sheet, text } = useEditor.getState();
-  showPopup(
-    <Conflict
-      name={name}
-      theirs={theirs}
-      mine={text}
-      onOverwrite={() => inTurn(() => write(name, version, then))}
-      onTakeTheirs={sheet?.name === name && !isCopy(sheet) && theirs !== null ? () => inTurn(reload) : undefined}
-      onSaveAs={() => saveAs(then)}
-    />,
-  );
-}
-
-export function saveAs(then?: () => unknown) {
-  const { sheet } = useEditor.getState();
-  if (!sheet) return;
-  const stem = sheet.name.replace(/\.\w+$/, "");
-  const taken = (useLab.getState().library?.brains ?? []).map(({ name }) => name.replace(/\.json$/, ""));
-  const wanted = sheet.origin === "bundled" ? `my_${stem}` : sheet.origin === "imported" ? `${stem}_converted` : stem;
-  const submit = (name: string) => inTurn(() => write(withExtension(name), null, then));
-  showPopup(
-    <AskName
-      title="Save a copy"
-      label="File"
-      action="Save"
-      initial={`${freeName(wanted, taken)}.json`}
-      onName={submit}
-    />,
-  );
-}
-
-export async function save(then?: () => unknown) {
-  const { sheet } = useEditor.getState();
-  if (!sheet) return;
-  if (isCopy(sheet)) saveAs(then);
-  else await write(sheet.name, sheet.version, then);
+function load(file: Sheet & { saved: string }) {
+  const { selected } = useEditor.getState();
+  replaceText(file.saved, { version: file.version, text: file.saved });
+  update(file);
+  if (!view.hasFocus) select(selected);
 }
 
 /** Takes the file on disk, as a step that can be undone. */
 export async function reload() {
-  const { sheet, selected, text: before } = useEditor.getState();
+  const { sheet } = useEditor.getState();
+  if (sheet) load(await readFile(sheet.name));
+}
+
+function close(name: string) {
+  dropDraft(name);
+  revise({ sheet: null, parsed: null, text: "", checked: { problems: [], included: [] }, selected: null });
+}
+
+/** Gives up the unsaved text. That of a brain with no file cannot be brought back, so the user is asked. */
+export async function discard() {
+  const { sheet } = useEditor.getState();
   if (!sheet) return;
-  const { text: original, ...opened } = await server.open(sheet.name);
-  if (useEditor.getState().text !== before) return update({ changedOnDisk: true });
-  replaceText(plain(original));
-  update({ ...opened, original, saved: plain(original), changedOnDisk: false });
-  if (!view.hasFocus) select(selected);
+  if (sheet.origin === "bundled" || sheet.version !== null) return reload();
+  showPopup(<Discard name={sheet.name} onDiscard={() => inTurn(() => close(sheet.name))} />);
+}
+
+/** Follows what another window has typed, saved or discarded. */
+export async function followDraft() {
+  const { sheet, text } = useEditor.getState();
+  if (!sheet || !hasChangedElsewhere(sheet.name) || adoptDraft(sheet) || text === sheet.saved) return;
+  const hasFile = sheet.origin === "bundled" || (await server.version(sheet.name)) !== null;
+  const file = hasFile && (await readFile(sheet.name));
+  if (useEditor.getState().text !== text) return;
+  if (file) load(file);
+  else close(sheet.name);
 }
 
 /** Follows a change that another program made, unless that would lose unsaved text. */
@@ -156,32 +136,12 @@ export async function followDisk() {
   const { sheet } = useEditor.getState();
   if (sheet?.origin !== "file") return;
   const version = await server.version(sheet.name).catch(() => sheet.version);
-  const changedOnDisk = version !== sheet.version;
-  if (changedOnDisk === sheet.changedOnDisk && (!changedOnDisk || version === null)) return;
-  if (changedOnDisk && version !== null && !isUnsaved(useEditor.getState())) {
-    // What cannot be read now, such as a file in another encoding, is reported when the user asks for it.
-    await reload().catch(() => update({ changedOnDisk }));
-  } else if (changedOnDisk !== sheet.changedOnDisk) update({ changedOnDisk });
-}
-
-/** Starts a match with this brain, or puts one with no world on the bench. */
-export async function run() {
-  const start = () => {
-    const { sheet } = useEditor.getState();
-    useEditor.setState({ tried: null });
-    return sheet && send({ do: "open", brains: [sheet.name] });
-  };
-  await (isUnsaved(useEditor.getState()) ? save(start) : start());
-}
-
-/** Gives the unsaved text to the agents that run this brain, at the tick shown, and plays on. */
-export async function whatIf() {
-  const { sheet, text } = useEditor.getState();
-  if (!sheet) return;
-  if (!isRunning(sheet.name)) throw new Error(`No agent runs ${sheet.name}. Press Run first.`);
-  // Text in our format cannot stand in for a file that is told apart by its extension.
-  if (draftName(sheet) !== sheet.name) return saveAs(() => send({ do: "play" }));
-  await send({ do: "swap", brain: sheet.name, text });
-  useEditor.setState({ tried: text });
-  if (useLab.getState().stage?.kind !== "bench") await send({ do: "play" });
+  if (version === sheet.version) return;
+  // What cannot be read now, such as a file in another encoding, is reported when the user asks for it.
+  const file = version !== null && (await readFile(sheet.name).catch(() => null));
+  if (!file) return update({ version, saved: null });
+  const { text, base, pending } = useEditor.getState();
+  const isUntouched = text === base.text && !pending.size && (sheet.saved === null || sheet.version === base.version);
+  if (isUntouched || text === file.saved) load(file);
+  else update({ version: file.version, original: file.original, saved: file.saved });
 }

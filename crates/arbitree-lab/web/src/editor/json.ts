@@ -1,6 +1,7 @@
 // Reading JSON of any shape, since a brain that is being typed can have any.
 
 import type { Json } from "../protocol";
+import { parseTyped } from "../ui/typed";
 
 export type JsonObject = { [key: string]: Json | undefined };
 
@@ -42,12 +43,8 @@ export function show(value: Json | undefined): string {
 
 /** What a user typed, as a value: a number, bool or array is a literal, and all else a string. */
 export function read(typed: string): Json {
-  try {
-    const value: Json = JSON.parse(typed);
-    return typeof value === "boolean" || Number.isFinite(value) || Array.isArray(value) ? value : typed;
-  } catch {
-    return typed;
-  }
+  const value = parseTyped(typed) ?? null;
+  return typeof value === "boolean" || Number.isFinite(value) || Array.isArray(value) ? value : typed;
 }
 
 export function freeName(wanted: string, taken: string[]): string {

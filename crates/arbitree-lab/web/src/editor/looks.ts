@@ -38,8 +38,9 @@ function useMarks(): Record<string, Look> {
 export function useLooks(active: boolean): Record<string, Look> {
   const marks = useMarks();
   // The agent's nodes are found by their pointers, which hold only for the text that it runs.
+  const runsOlder = useLab(({ stage }) => stage?.older.includes(stage.brain?.name ?? ""));
   const file = useEditor(({ sheet, text, tried }) =>
-    active && text === (tried ?? sheet?.saved) ? sheet?.name : undefined,
+    active && !runsOlder && text === (tried ?? sheet?.saved) ? sheet?.name : undefined,
   );
   const nodes = useLab(({ stage }) => stage?.brain?.nodes);
   const runsIt = useMemo(() => nodes?.some((node) => node.file === file), [nodes, file]);

@@ -57,7 +57,7 @@ export interface Problem {
   severity: "error" | "warning" | "hint";
   message: string;
   help: string | null;
-  /** The included file that it is in. */
+  /** The file that it is in, if that includes this one or is included by it. */
   elsewhere: string | null;
 }
 
@@ -95,7 +95,11 @@ export const server = {
   version: (name: string) => post<string | null>("editing/version", { name }),
   /** Refused with status 409 unless the file on disk is `version`; null stands for no file. */
   save: (name: string, text: string, version: string | null) => post<string>("editing/save", { name, text, version }),
-  check: (name: string, text: string) => post<Checked>("editing/check", { name, text }),
+  /** Refused if the lists would not show a brain of this name, or a file of another kind has it. */
+  checkName: (name: string) => post<null>("editing/check_name", { name }),
+  /** The text with its paths rewritten for another folder. */
+  relocate: (text: string, from: string, to: string) => post<string>("editing/relocate", { text, from, to }),
+  check: (name: string, text: string, includers: string[]) => post<Checked>("editing/check", { name, text, includers }),
   edit: (text: string, edits: Edit[]) => post<{ text: string; at: string }>("editing/edit", { text, edits }),
   copy: (text: string, at: string) => post<string>("editing/copy", { text, at }),
   test: (name: string, text: string, files: string[]) => post<TestResult[]>("editing/test", { name, text, files }),

@@ -1,8 +1,9 @@
 import type { EditorState } from "@codemirror/state";
 import type { ReactNode } from "react";
 import { create } from "zustand";
+import { useLab } from "../store";
 import { outlineOf, type Outline, type Parsed, type Part } from "./outline";
-import type { Checked, Opened, Reference } from "./server";
+import type { Checked, Edit, Opened, Reference } from "./server";
 import { vocabularyOf, type Vocabulary } from "./vocabulary";
 
 /** A brain that is open. */
@@ -14,9 +15,14 @@ export interface Sheet {
   original: string;
   /** The text, as the editor holds it, that needs no saving. */
   saved: string | null;
-  /** The file on disk that the text started from. */
+  /** That of the file as it was last seen; null if there is none. */
   version: string | null;
-  changedOnDisk: boolean;
+}
+
+/** The file that the text started from. A save replaces no other without asking. */
+export interface Base {
+  version: string | null;
+  text: string | null;
 }
 
 export type Side = "form" | "palette" | "brain" | "tests";
@@ -26,6 +32,9 @@ interface Editor {
   /** Other open brains, with their unsaved text and their history. */
   parked: { sheet: Sheet; state: EditorState }[];
   text: string;
+  base: Base;
+  /** What has been typed or chosen in a form and is not in the text yet, oldest first. */
+  pending: Map<unknown, Edit[]>;
   canUndo: boolean;
   canRedo: boolean;
   /** While the text is not JSON, all that is read from it is as it last was. */
@@ -51,6 +60,8 @@ export const useEditor = create<Editor>(() => ({
   sheet: null,
   parked: [],
   text: "",
+  base: { version: null, text: null },
+  pending: new Map(),
   canUndo: false,
   canRedo: false,
   broken: false,
@@ -68,6 +79,8 @@ export const useEditor = create<Editor>(() => ({
   tried: null,
 }));
 
+useEditor.subscribe(({ sheet }, before) => sheet !== before.sheet && useLab.setState({ edited: sheet?.name ?? null }));
+
 /** Changes what the vocabulary and the outline are made from, and makes them again. */
 export function revise(changes: Partial<Editor>) {
   const { parsed, reference, checked } = { ...useEditor.getState(), ...changes };
@@ -80,8 +93,12 @@ export function selectedPart({ outline, selected }: Editor = useEditor.getState(
   return selected === null ? undefined : outline.parts.get(selected);
 }
 
-export function isUnsaved({ sheet, text }: Pick<Editor, "sheet" | "text">): boolean {
-  return !!sheet && sheet.saved !== text;
+export function isUnsaved({ sheet, text, pending }: Editor = useEditor.getState()): boolean {
+  return !!sheet && (sheet.saved !== text || pending.size > 0);
+}
+
+export function hasErrors({ checked }: Editor = useEditor.getState()): boolean {
+  return checked.problems.some(({ severity }) => severity === "error");
 }
 
 export function showPopup(popup: ReactNode) {

@@ -83,8 +83,26 @@ function Graph({ root, looks, selected, fitKey, growing, ...handlers }: Props) {
     void flow.setViewport({ x, y: Math.max(MARGIN, (height - layout.height * zoom) / 2), zoom });
   }
 
-  // A pane in a hidden tab has no size, so the fit waits until it has one.
-  const fitReadably = useEffectEvent(() => fit(READABLE_ZOOM));
+  function reveal(id: string | null) {
+    const box = id === null ? undefined : layout.boxes.get(id);
+    if (!box || !pane.current?.clientWidth) return;
+    const { x, y, zoom } = flow.getViewport();
+    const within = (offset: number, start: number, size: number, room: number) =>
+      Math.max(8 - start * zoom, Math.min(offset, room - 8 - (start + size) * zoom));
+    void flow.setViewport({
+      x: within(x, box.x, box.width, pane.current.clientWidth),
+      y: within(y, box.y, box.height, pane.current.clientHeight),
+      zoom,
+    });
+  }
+  const revealSelected = useEffectEvent(() => reveal(selected));
+  useEffect(() => revealSelected(), [selected]);
+
+  // A pane in a hidden tab has no size, so the fit waits until it has one. Something may be selected by then.
+  const fitReadably = useEffectEvent(() => {
+    fit(READABLE_ZOOM);
+    reveal(selected);
+  });
   const [ready, setReady] = useState(false);
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
@@ -95,22 +113,6 @@ function Graph({ root, looks, selected, fitKey, growing, ...handlers }: Props) {
     if (pane.current && ready) observer.observe(pane.current);
     return () => observer.disconnect();
   }, [fitKey, ready]);
-
-  const reveal = useEffectEvent((id: string) => {
-    const box = layout.boxes.get(id);
-    if (!box || !pane.current?.clientWidth) return;
-    const { x, y, zoom } = flow.getViewport();
-    const within = (offset: number, start: number, size: number, room: number) =>
-      Math.max(8 - start * zoom, Math.min(offset, room - 8 - (start + size) * zoom));
-    void flow.setViewport({
-      x: within(x, box.x, box.width, pane.current.clientWidth),
-      y: within(y, box.y, box.height, pane.current.clientHeight),
-      zoom,
-    });
-  });
-  useEffect(() => {
-    if (selected !== null) reveal(selected);
-  }, [selected]);
 
   function aim(event: { clientX: number; clientY: number }, except?: string) {
     const point = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });

@@ -1,4 +1,4 @@
-import { Clapperboard, FileJson, RadioTower, type LucideIcon } from "lucide-react";
+import { Clapperboard, FileJson, Map, RadioTower, type LucideIcon } from "lucide-react";
 import { useEffect, useState } from "react";
 import { order, refreshLibrary } from "../api";
 import type { Order } from "../protocol";
@@ -12,7 +12,7 @@ interface Choice {
   opens: Order;
 }
 
-/** The folder's replays and brains. */
+/** The folder's replays, brains and scenes. */
 export function OpenDialog({ onClose }: { onClose: () => void }) {
   const library = useLab((lab) => lab.library);
   const remote = useLab((lab) => lab.stage?.remote);
@@ -28,14 +28,27 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
     const what = `${bundled ? "bundled " : ""}${world ?? ""} brain`;
     choices.push({ name, what, Icon: FileJson, opens: { do: "open", brains: [name] } });
   }
-  const shown = choices.filter(({ name, what }) => `${name} ${what}`.toLowerCase().includes(filter.toLowerCase()));
+  for (const { name, world, bundled } of library?.scenes ?? []) {
+    const what = `${bundled ? "bundled " : ""}${world} scene`;
+    choices.push({ name, what, Icon: Map, opens: { do: "open", scene: name, brains: [] } });
+  }
+  const choose = async (choice?: Choice) => choice && (await order(choice.opens)) && onClose();
+  const isNamed = ({ name }: Choice) => name.replace(/\.\w+$/, "").toLowerCase() === filter.trim().toLowerCase();
+  const matching = choices.filter(({ name, what }) => `${name} ${what}`.toLowerCase().includes(filter.toLowerCase()));
+  const shown = matching.toSorted((a, b) => Number(isNamed(b)) - Number(isNamed(a)));
 
   return (
-    <Dialog title="Open a replay or a brain" onClose={onClose}>
-      <input aria-label="Filter" placeholder="Filter" value={filter} onChange={(e) => setFilter(e.target.value)} />
+    <Dialog title="Open a replay, a brain or a scene" onClose={onClose}>
+      <input
+        aria-label="Filter"
+        placeholder="Filter; Enter opens the first"
+        onKeyDown={({ key }) => key === "Enter" && choose(shown[0])}
+        value={filter}
+        onChange={(e) => setFilter(e.target.value)}
+      />
       <div className="choices">
-        {shown.map(({ name, what, Icon, opens }) => (
-          <button key={name + what} className="quiet" onClick={async () => (await order(opens)) && onClose()}>
+        {shown.map(({ name, what, Icon }, index) => (
+          <button key={name + what} className="quiet" onClick={() => choose(shown[index])}>
             <Icon /> <span className="clipped">{name}</span> <span className="spacer" />
             <span className="muted">{what}</span>
           </button>

@@ -66,6 +66,7 @@ export function SetupDialog({ onClose }: { onClose: () => void }) {
   const choose = (next: Scene) => {
     const sameCast = isArena && next.world === scene.world && String(next.brains) === String(scene.brains);
     setRows(sameCast ? rows : null);
+    if (next !== scene) setTimeLimit("");
     setName(next.name);
   };
   const start = async (event: FormEvent) => {

@@ -5,6 +5,7 @@ import { newestOnly, order } from "../api";
 import type { Clock, Mark, Seat } from "../protocol";
 import { useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
+import { takesDrivingKeys } from "../world/driving";
 import { shade } from "../world/pen";
 import { stepBack, togglePlay } from "./keys";
 
@@ -59,7 +60,7 @@ const Marks = memo(function Marks(props: { marks: Mark[]; seats?: Seat[]; first:
 function Track({ clock }: { clock: Clock }) {
   const marks = useLab((lab) => lab.marks);
   const seats = useLab((lab) => lab.stage?.seats);
-  const stretch = useLab((lab) => lab.stretch);
+  const range = useLab((lab) => lab.range);
   const anchor = useRef<number | null>(null);
   const { tick, first, last, fork } = clock;
   const quick = useLab(({ stage }) => stage?.world === "tank" || stage?.world === "chase");
@@ -76,7 +77,7 @@ function Track({ clock }: { clock: Clock }) {
     }
     if (!rail.hasPointerCapture(event.pointerId)) return;
     const from = anchor.current;
-    if (from !== null) useLab.setState({ stretch: from === to ? null : [Math.min(from, to), Math.max(from, to)] });
+    if (from !== null) useLab.setState({ range: from === to ? null : [Math.min(from, to), Math.max(from, to)] });
     seek(to);
   }
 
@@ -99,13 +100,12 @@ function Track({ clock }: { clock: Clock }) {
         aria-valuenow={tick}
         onPointerDown={drag}
         onPointerMove={drag}
+        onPointerUp={({ currentTarget }) => takesDrivingKeys() && currentTarget.blur()}
         onKeyDown={onKeyDown}
       >
         <div className="rail-known" style={{ width: at(last) }} />
         <div className="rail-played" style={{ width: at(tick) }} />
-        {stretch && (
-          <div className="rail-stretch" style={{ left: at(stretch[0]), width: at(first + stretch[1] - stretch[0]) }} />
-        )}
+        {range && <div className="rail-range" style={{ left: at(range[0]), width: at(first + range[1] - range[0]) }} />}
         {fork !== null && fork >= first && <div className="rail-fork" style={{ left: at(fork) }} />}
         <div className="rail-head" style={{ left: at(tick) }} />
       </div>
@@ -130,21 +130,21 @@ function Position() {
 }
 
 function SaveAsTest() {
-  const stretch = useLab((lab) => lab.stretch);
+  const range = useLab((lab) => lab.range);
   function request() {
     const { clock } = useLab.getState();
-    const [from, to] = stretch ?? [clock?.first ?? 0, clock?.tick ?? 0];
+    const [from, to] = range ?? [clock?.first ?? 0, clock?.tick ?? 0];
     useLab.setState({ testRequest: { from, to }, tab: "edit" });
   }
-  const hint = stretch
-    ? `Ticks ${stretch[0]} to ${stretch[1]}`
-    : "Up to this tick. Shift-drag on the timeline to choose a stretch.";
+  const hint = range
+    ? `Ticks ${range[0]} to ${range[1]}`
+    : "Up to this tick. Shift-drag on the timeline to choose a range of ticks.";
   return (
     <>
-      <button className={stretch ? "primary" : "quiet"} title={hint} onClick={request}>
+      <button className={range ? "primary" : "quiet"} title={hint} onClick={request}>
         <FlaskConical /> Save as test
       </button>
-      {stretch && <IconButton icon={X} label="Clear the stretch" onClick={() => useLab.setState({ stretch: null })} />}
+      {range && <IconButton icon={X} label="Clear the range" onClick={() => useLab.setState({ range: null })} />}
     </>
   );
 }

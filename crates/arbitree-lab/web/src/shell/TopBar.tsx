@@ -1,6 +1,6 @@
-import { FolderOpen, Keyboard, Moon, Sun, Swords } from "lucide-react";
+import { FolderOpen, Keyboard, Moon, Pencil, Sun, Swords } from "lucide-react";
 import { useState } from "react";
-import { openTab, toggleTheme, useLab } from "../store";
+import { editBrain, openTab, toggleTheme, useLab } from "../store";
 import { tabs } from "../tabs";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
@@ -13,7 +13,7 @@ const SHORTCUTS: [string[], string][] = [
   [["R"], "Start again"],
   [["W", "A", "S", "D"], "Drive a tank; aim with the mouse, fire with a click or Space"],
   [["↑", "←", "→"], "Move and turn the hunter; shoot with Space"],
-  [["Shift"], "Hold it and drag on the timeline to choose a stretch"],
+  [["Shift"], "Hold it and drag on the timeline to choose a range of ticks"],
 ];
 
 function Shortcuts({ onClose }: { onClose: () => void }) {
@@ -36,6 +36,24 @@ function Shortcuts({ onClose }: { onClose: () => void }) {
         </tbody>
       </table>
     </Dialog>
+  );
+}
+
+/** Leads to unsaved text that is not in view. */
+function Unsaved() {
+  const drafts = useLab((lab) => lab.drafts);
+  const inView = useLab(({ tab, edited }) => (tab === "edit" ? edited : null));
+  const hidden = drafts.filter((name) => name !== inView);
+  const [first, ...others] = hidden;
+  if (first === undefined) return null;
+  return (
+    <button className="quiet" title={hidden.join("\n")} onClick={() => editBrain(first)}>
+      <Pencil color="var(--warning)" />
+      <span className="clipped">
+        Unsaved: {first}
+        {others.length > 0 && ` and ${others.length} more`}
+      </span>
+    </button>
   );
 }
 
@@ -71,6 +89,7 @@ export function TopBar() {
       </nav>
       <div className="row">
         <span className="spacer" />
+        <Unsaved />
         <IconButton icon={Keyboard} label="Keys" onClick={() => setDialog("keys")} />
         <IconButton icon={theme === "dark" ? Sun : Moon} label="Switch the theme" onClick={toggleTheme} />
       </div>

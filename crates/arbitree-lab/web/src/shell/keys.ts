@@ -2,9 +2,17 @@ import { useEffect } from "react";
 import { order } from "../api";
 import { useLab } from "../store";
 
+const FIELDS = "input, select, textarea, [contenteditable]";
+
+/** The field that had the focus last, until the user points at something else. */
+let lastField: Element | null = null;
+let usesPointer = false;
+
 /** Whether a key press is meant for the match, and not for a field, a dialog or the editor. */
 export function isForMatch(event: KeyboardEvent): boolean {
-  const typing = (event.target as Element).closest?.("input, select, textarea, [contenteditable], [data-own-keys]");
+  // A field that is taken off the page drops the focus, while the user types on.
+  const lostField = event.target === document.body && lastField?.isConnected === false;
+  const typing = lostField || (event.target as Element).closest?.(`${FIELDS}, [data-own-keys]`);
   return !typing && !event.ctrlKey && !event.metaKey && !event.altKey;
 }
 
@@ -18,6 +26,7 @@ export function stepBack() {
 }
 
 function onKeyDown(event: KeyboardEvent) {
+  usesPointer = false;
   if (!isForMatch(event)) return;
   const driving = useLab.getState().stage?.driver != null;
   const onButton = (event.target as Element).matches("button:focus-visible");
@@ -30,19 +39,31 @@ function onKeyDown(event: KeyboardEvent) {
   event.preventDefault();
 }
 
-/** A clicked button lets go of the focus, or Space would press it again instead of firing or pausing. */
-function onClick({ target, detail }: MouseEvent) {
-  const button = (target as Element).closest("button");
-  if (detail > 0 && !button?.closest("[data-own-keys]")) button?.blur();
+function onPointerDown() {
+  usesPointer = true;
+  lastField = null;
+}
+
+function onFocusIn({ target }: FocusEvent) {
+  const field = (target as Element).closest?.(FIELDS);
+  lastField = field?.closest(".editor") && !field.closest("dialog") ? field : null;
+}
+
+/** A control that was worked with the pointer lets go of the focus, or it would take the keys for the match. */
+function release({ target, type }: Event) {
+  const control = (target as Element).closest<HTMLElement>(type === "click" ? "button" : "select, [type=checkbox]");
+  if (usesPointer && !control?.closest("[data-own-keys]")) control?.blur();
 }
 
 export function useShortcuts() {
   useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    addEventListener("click", onClick);
-    return () => {
-      removeEventListener("keydown", onKeyDown);
-      removeEventListener("click", onClick);
-    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("keydown", onKeyDown, { signal });
+    addEventListener("pointerdown", onPointerDown, { signal, capture: true });
+    addEventListener("focusin", onFocusIn, { signal });
+    addEventListener("click", release, { signal });
+    addEventListener("change", release, { signal });
+    return () => listening.abort();
   }, []);
 }

@@ -50,8 +50,8 @@ export function WorldCanvas({ art, tool, label }: { art: Art; tool?: Tool<unknow
       else if (!tool && driving) hold("Mouse", true);
       else if (!tool && body) void order({ do: "select", seat: body.agent });
     } else if (event.type === "pointermove") {
-      if (!tool && driving) aimAt(point);
-      else if (from && !tool) view.pan(event.movementX, event.movementY);
+      if (driving) aimAt(exact);
+      if (from && !tool && !driving) view.pan(event.movementX, event.movementY);
       else if (from && tool?.stroke === "brush") apply(from, (start.current = point));
       else if (from && tool?.stroke === "line") {
         view.sketch = [from, point];

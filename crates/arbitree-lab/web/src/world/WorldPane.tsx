@@ -8,7 +8,7 @@ import type { Stage } from "../protocol";
 import { useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
 import type { Art } from "./art";
-import { Notices, Result } from "./Banners";
+import { Notices, ReplayEnd, Result } from "./Banners";
 import { Bench } from "./Bench";
 import { chase } from "./chase";
 import { useDriving } from "./driving";
@@ -20,13 +20,14 @@ import { WorldCanvas } from "./WorldCanvas";
 
 const ARTS = new Map(Object.entries({ tank, chase, hunter }) as [string, Art][]);
 
-function DriveButton({ stage }: { stage: Stage }) {
+function DriveButton({ stage, onDrive }: { stage: Stage; onDrive: () => void }) {
   const thinking = useLab((lab) => lab.inspection?.thinking ?? true);
   const { world, driver, selected, lineup } = stage;
   const seat = driver ?? selected ?? 0;
   if (world === "chase" || (driver !== null && lineup?.brains[driver] === stage.seats[driver]?.brain)) return null;
   const driving = world === "hunter" ? !thinking : driver !== null;
   async function toggle() {
+    if (!driving) onDrive();
     const done = await order(
       world === "hunter" ? { do: "switch", seat, on: driving } : { do: "drive", seat, on: !driving },
     );
@@ -120,7 +121,7 @@ function World({ stage }: { stage: Stage }) {
             </button>
           ))}
         <span className="spacer clipped muted">{tool?.label}</span>
-        {live && art && <DriveButton stage={stage} />}
+        {live && art && <DriveButton stage={stage} onDrive={() => setTool(null)} />}
         <IconButton icon={Save} label="Save the scene" onClick={() => setSaving("scene")} />
         <IconButton icon={Clapperboard} label="Save a replay" onClick={() => setSaving("replay")} />
       </div>
@@ -132,6 +133,7 @@ function World({ stage }: { stage: Stage }) {
         )}
         <Notices stage={stage} />
         <Result stage={stage} />
+        <ReplayEnd />
       </div>
       <KeyHint stage={stage} />
       <Roster stage={stage} art={art} />

@@ -56,8 +56,14 @@ function hunterAction(code: string): string | undefined {
   return code.startsWith("Arrow") || inspection?.thinking === false ? HUNTER_KEYS[code] : undefined;
 }
 
+/** Whether the arrow keys belong to an agent, which the timeline must then leave them to. */
+export function takesDrivingKeys(): boolean {
+  return useLab.getState().stage?.driver != null || !!hunterAction("ArrowUp");
+}
+
 function onKeyDown(event: KeyboardEvent) {
-  if (!isForMatch(event) || (event.target as Element).matches("[role=slider]")) return;
+  const movesSlider = event.code.startsWith("Arrow") && (event.target as Element).matches("[role=slider]");
+  if (!isForMatch(event) || movesSlider) return;
   const { stage, inspection } = useLab.getState();
   const action = hunterAction(event.code);
   if (action) {

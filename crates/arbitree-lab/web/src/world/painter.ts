@@ -104,7 +104,7 @@ export class Painter {
       pen.faded(0.55, () => pen.dashed(() => this.ghostTrails.draw(pen, since)));
       pen.faded(0.3, () => art.drawActors(pen, scenery, ghost, { ghost: true, selected: null }));
     }
-    if (ghost || stage.driver === null) pen.faded(ghost ? 0.6 : 0.25, () => this.trails.draw(pen, since));
+    if (!clock?.fogged) pen.faded(ghost ? 0.6 : 0.25, () => this.trails.draw(pen, since));
     art.drawActors(pen, scenery, frame, { ghost: false, selected: stage.selected });
     this.drawMarks(pen, bodies, tick);
     if (this.sketch) pen.line(this.sketch, this.palette.accent, 5);

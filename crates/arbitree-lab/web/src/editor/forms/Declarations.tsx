@@ -1,7 +1,7 @@
 // The form of the brain as a whole.
 
 import type { Json } from "../../protocol";
-import { setKey } from "../editing";
+import { keyEdit, setKey } from "../editing";
 import { isObject, join, objectOf, read, show } from "../json";
 import { useEditor } from "../store";
 import { Field, RowValue } from "./Field";
@@ -30,7 +30,7 @@ function InputType({ name, at, value }: Row) {
 
 /** Here a string is text, not an expression. */
 function Literal({ name, at, value }: Row) {
-  return <TextInput label={name} value={show(value)} onCommit={(typed) => setKey(at, read(typed))} />;
+  return <TextInput label={name} value={show(value)} editOf={(typed) => keyEdit(at, read(typed))} />;
 }
 
 function ParamValue(row: Row) {
@@ -50,10 +50,10 @@ function ParamRange({ name, at, value }: Row) {
       label={`${key} of ${name}`}
       placeholder={key}
       value={show(param[key])}
-      onCommit={(typed) =>
+      editOf={(typed) =>
         isObject(value)
-          ? setKey(join(at, key), typed ? read(typed) : undefined)
-          : setKey(at, { ...param, [key]: read(typed) })
+          ? keyEdit(join(at, key), typed ? read(typed) : undefined)
+          : keyEdit(at, { ...param, [key]: read(typed) })
       }
     />
   );

@@ -1,11 +1,11 @@
 import { Plus } from "lucide-react";
 import type { Json } from "../../protocol";
 import { addNodeAt } from "../actions";
-import { change, setKey } from "../editing";
+import { keyEdit, setKey } from "../editing";
 import { join, keysOf, show, type JsonObject } from "../json";
 import type { Key } from "../server";
 import { namesFor, sampleOf, targetsFor, type Vocabulary } from "../vocabulary";
-import { Choice, Faults, Slider, TextInput, ValueInput } from "./inputs";
+import { Choice, Faults, Flag, Slider, TextInput, ValueInput } from "./inputs";
 import { Rows, type Row } from "./Rows";
 
 interface Props {
@@ -18,31 +18,27 @@ interface Props {
 }
 
 export function RowValue({ name, at, value }: Row) {
-  const onCommit = (value: Json | undefined) =>
-    change(value === undefined ? { op: "remove", at } : { op: "set", at, value });
-  return <ValueInput label={name} value={value} onCommit={onCommit} />;
+  return (
+    <ValueInput
+      label={name}
+      value={value}
+      editOf={(value) => (value === undefined ? { op: "remove", at } : { op: "set", at, value })}
+    />
+  );
 }
 
 function Control({ vocabulary, holder, node, spec }: Props) {
   const { name: label, kind, min, max } = spec;
   const value = holder.value[label];
   const onCommit = (value: Json | undefined) => setKey(join(holder.id, label), value);
+  const editOf = (value: Json | undefined) => keyEdit(join(holder.id, label), value);
   const fallback = spec.default ?? undefined;
   const options = namesFor(vocabulary, spec, node);
   if (options)
     return <Choice {...{ label, value, options, onCommit }} placeholder={spec.required ? undefined : show(fallback)} />;
-  if (kind === "flag") {
-    return (
-      <input
-        type="checkbox"
-        aria-label={label}
-        checked={value === true}
-        onChange={({ target }) => onCommit(target.checked || undefined)}
-      />
-    );
-  }
+  if (kind === "flag") return <Flag {...{ label, value, onCommit }} />;
   if (kind === "name")
-    return <TextInput prose label={label} value={show(value)} onCommit={(typed) => onCommit(typed || undefined)} />;
+    return <TextInput prose label={label} value={show(value)} editOf={(typed) => editOf(typed || undefined)} />;
   if (kind === "child") {
     return (
       <button aria-label={`Add ${label}`} onClick={() => addNodeAt(join(holder.id, label))}>
@@ -55,7 +51,7 @@ function Control({ vocabulary, holder, node, spec }: Props) {
   const number = value ?? fallback;
   return (
     <>
-      <ValueInput {...{ label, value, placeholder, onCommit }} />
+      <ValueInput {...{ label, value, placeholder, editOf }} />
       {typeof min === "number" && typeof max === "number" && min < max && typeof number === "number" && (
         <Slider {...{ label, min, max, onCommit }} value={number} />
       )}

@@ -3,7 +3,7 @@ import { IconButton } from "../../ui/IconButton";
 import { link } from "../actions";
 import { linesOf, titleOf } from "../cards";
 import { onPart, perform } from "../commands";
-import { change, inTurn, setKey } from "../editing";
+import { inTurn, setKey } from "../editing";
 import { join, show, textOf } from "../json";
 import { KindIcon } from "../KindIcon";
 import { nodeOf, type Part } from "../outline";
@@ -29,7 +29,7 @@ function StateFields({ part }: { part: Part }) {
       <div className="editor-field" data-set>
         <span>name</span>
         <div className="row">
-          <TextInput label="name" value={part.key} onCommit={(to) => change({ op: "rename", at: part.id, to })} />
+          <TextInput label="name" value={part.key} editOf={(to) => ({ op: "rename", at: part.id, to })} />
         </div>
       </div>
       <div className="editor-field" data-set={isStart || undefined}>

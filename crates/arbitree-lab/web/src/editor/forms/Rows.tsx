@@ -4,6 +4,7 @@ import type { Json } from "../../protocol";
 import { IconButton } from "../../ui/IconButton";
 import { change } from "../editing";
 import { join, objectOf } from "../json";
+import type { Edit } from "../server";
 import { Faults, TextInput } from "./inputs";
 
 export interface Row {
@@ -30,16 +31,17 @@ interface Props {
 
 /** An object whose keys the user chooses. Changing a name renames its uses too. */
 export function Rows({ title, noun, summary, at, value, isList, names, fresh, beside, below }: Props) {
-  const [adding, setAdding] = useState(false);
+  const [isNaming, setNaming] = useState(false);
   const rows: Row[] = Array.isArray(value)
     ? value.map((name, index) => ({ name: String(name), at: join(at, index), value: name }))
     : Object.entries(objectOf(value)).map(([name, value]) => ({ name, at: join(at, name), value }));
   const unused = names?.filter((name) => !rows.some((row) => row.name === name)) ?? [];
 
-  function add(name: string) {
-    setAdding(false);
-    if (name) change({ op: "add", at: join(at, isList ? "-" : name), value: fresh ? fresh(name) : name });
-  }
+  const adding = (name: string): Edit => ({
+    op: "add",
+    at: join(at, isList ? "-" : name),
+    value: fresh ? fresh(name) : name,
+  });
 
   return (
     <section className="editor-rows" aria-label={title}>
@@ -51,7 +53,7 @@ export function Rows({ title, noun, summary, at, value, isList, names, fresh, be
             className="editor-add"
             aria-label={`Add ${noun}`}
             value=""
-            onChange={({ target }) => add(target.value)}
+            onChange={({ target }) => target.value && change(adding(target.value))}
           >
             <option value="">add…</option>
             {unused.map((name) => (
@@ -59,17 +61,18 @@ export function Rows({ title, noun, summary, at, value, isList, names, fresh, be
             ))}
           </select>
         ) : (
-          <IconButton icon={Plus} label={`Add ${noun}`} onClick={() => setAdding(true)} />
+          <IconButton icon={Plus} label={`Add ${noun}`} onClick={() => setNaming(true)} />
         )}
       </div>
-      {rows.map((row) => (
-        <div key={row.name} className="editor-entry">
+      {rows.map((row, index) => (
+        // By its place, so that a row keeps the focus while it is renamed.
+        <div key={index} className="editor-entry">
           <div className="row">
             <TextInput
               label={`Name of ${row.name}`}
               value={row.name}
               suggest={names && (() => unused)}
-              onCommit={(to) => change({ op: "rename", at: row.at, to })}
+              editOf={(to) => ({ op: "rename", at: row.at, to })}
             />
             {beside?.(row)}
             <IconButton icon={X} label={`Remove ${row.name}`} onClick={() => change({ op: "remove", at: row.at })} />
@@ -78,17 +81,14 @@ export function Rows({ title, noun, summary, at, value, isList, names, fresh, be
           <Faults at={row.at} />
         </div>
       ))}
-      {adding && (
-        <input
-          className="mono"
+      {isNaming && (
+        <TextInput
           autoFocus
-          aria-label={`New ${noun}`}
+          label={`New ${noun}`}
+          value=""
           placeholder={`name of the ${noun}`}
-          onBlur={({ target }) => add(target.value.trim())}
-          onKeyDown={({ key, currentTarget: input }) => {
-            if (key === "Escape") input.value = "";
-            if (key === "Enter" || key === "Escape") input.blur();
-          }}
+          editOf={adding}
+          onDone={() => setNaming(false)}
         />
       )}
     </section>

@@ -1,10 +1,12 @@
 // The controls that forms are made of. Each makes one edit, on Enter or when it is left.
 
-import { useId, useState, type KeyboardEvent } from "react";
+import { useEffect, useId, useLayoutEffect, useRef, useState, type KeyboardEvent } from "react";
 import type { Json } from "../../protocol";
 import { TONES, wordingOf } from "../checking";
+import { changeBy, hold } from "../editing";
 import { read, show } from "../json";
 import { spanAt } from "../outline";
+import type { Edit } from "../server";
 import { focusGraph, useEditor } from "../store";
 
 interface TextProps {
@@ -14,26 +16,38 @@ interface TextProps {
   /** Whole values to offer for what has been typed. */
   suggest?: (typed: string) => string[];
   prose?: boolean;
-  onCommit: (typed: string) => void;
+  autoFocus?: boolean;
+  editOf: (typed: string) => Edit;
+  /** Called when the user has finished with the field. */
+  onDone?: () => void;
 }
 
-export function TextInput({ label, value, placeholder, suggest, prose, onCommit }: TextProps) {
-  // What is typed is shown until the value changes, or until the field is left.
-  const [draft, setDraft] = useState<{ typed: string; over: string; sent?: boolean } | null>(null);
-  if (draft && draft.over !== value) setDraft(null);
+export function TextInput({ label, value, placeholder, suggest, prose, autoFocus, editOf, onDone }: TextProps) {
+  // What is typed is shown until its edit has been made or refused.
+  const [draft, setDraft] = useState<{ typed: string; sent?: boolean } | null>(null);
   const [focused, setFocused] = useState(false);
   const typed = draft?.typed ?? value;
   const list = useId();
+  const latestEditOf = useRef(editOf);
+  useLayoutEffect(() => void (latestEditOf.current = editOf));
 
-  function commit() {
-    if (!draft || draft.sent || typed.trim() === value) return;
-    setDraft({ ...draft, sent: true });
-    onCommit(typed.trim());
+  const unsent = draft && !draft.sent && typed.trim() !== value ? typed.trim() : null;
+  useEffect(() => (unsent === null ? undefined : hold([latestEditOf.current(unsent)])), [unsent]);
+
+  async function commit() {
+    if (draft?.sent) return;
+    if (unsent !== null) {
+      const sent = { typed, sent: true };
+      setDraft(sent);
+      await changeBy(() => [latestEditOf.current(unsent)]);
+      setDraft((now) => (now === sent ? null : now));
+    } else setDraft(null);
+    onDone?.();
   }
 
   function onKeyDown(event: KeyboardEvent) {
     const savesOrRuns = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
-    if (event.key === "Enter" || savesOrRuns) commit();
+    if (event.key === "Enter" || savesOrRuns) void commit();
     if (event.key === "Escape") {
       setDraft(null);
       requestAnimationFrame(focusGraph);
@@ -48,15 +62,15 @@ export function TextInput({ label, value, placeholder, suggest, prose, onCommit 
         value={typed}
         placeholder={placeholder}
         spellCheck={!!prose}
+        autoFocus={autoFocus}
         autoComplete="off"
         data-typing={(draft && !draft.sent) || undefined}
         list={suggest && list}
-        onChange={({ target }) => setDraft({ typed: target.value, over: value })}
+        onChange={({ target }) => setDraft({ typed: target.value })}
         onKeyDown={onKeyDown}
         onFocus={() => setFocused(true)}
         onBlur={() => {
-          commit();
-          setDraft(null);
+          void commit();
           setFocused(false);
         }}
       />
@@ -73,7 +87,6 @@ interface ValueProps {
   label: string;
   value: Json | undefined;
   placeholder?: string;
-  onCommit: (value: Json | undefined) => void;
 }
 
 function completions(typed: string): string[] {
@@ -84,22 +97,56 @@ function completions(typed: string): string[] {
 }
 
 /** A literal or an expression. */
-export function ValueInput({ value, onCommit, ...rest }: ValueProps) {
+export function ValueInput({ value, editOf, ...rest }: ValueProps & { editOf: (value: Json | undefined) => Edit }) {
   return (
     <TextInput
       {...rest}
       value={show(value)}
       suggest={completions}
-      onCommit={(typed) => onCommit(typed ? read(typed) : undefined)}
+      editOf={(typed) => editOf(typed ? read(typed) : undefined)}
+    />
+  );
+}
+
+type Commit = (value: Json | undefined) => Promise<unknown>;
+
+/** The value to show, which is the chosen one until its edit has been made or refused. */
+function useChosen(value: Json | undefined, onCommit: Commit): [Json | undefined, Commit] {
+  const [chosen, setChosen] = useState<{ value: Json | undefined } | null>(null);
+  const choose: Commit = async (value) => {
+    const choice = { value };
+    setChosen(choice);
+    await onCommit(value);
+    setChosen((now) => (now === choice ? null : now));
+  };
+  return [chosen ? chosen.value : value, choose];
+}
+
+/** A key that is true, or left out. */
+export function Flag({ label, value, onCommit }: ValueProps & { onCommit: Commit }) {
+  const [shown, choose] = useChosen(value, onCommit);
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      checked={shown === true}
+      onChange={({ target }) => choose(target.checked || undefined)}
     />
   );
 }
 
 /** One of some words. The empty choice leaves the key out. */
-export function Choice({ label, value, placeholder, options, onCommit }: ValueProps & { options: string[] }) {
-  const current = show(value);
+export function Choice({
+  label,
+  value,
+  placeholder,
+  options,
+  onCommit,
+}: ValueProps & { options: string[]; onCommit: Commit }) {
+  const [shown, choose] = useChosen(value, onCommit);
+  const current = show(shown);
   return (
-    <select aria-label={label} value={current} onChange={({ target }) => onCommit(target.value || undefined)}>
+    <select aria-label={label} value={current} onChange={({ target }) => choose(target.value || undefined)}>
       {(placeholder !== undefined || !current) && <option value="">{placeholder}</option>}
       {[...new Set(current ? [...options, current] : options)].map((option) => (
         <option key={option}>{option}</option>

@@ -12,6 +12,8 @@ interface Props {
   theirs: string | null;
   mine: string;
   onOverwrite: () => void;
+  /** Given if the two have changed different lines. */
+  onMerge?: () => void;
   onTakeTheirs?: () => void;
   onSaveAs: () => void;
 }
@@ -27,7 +29,7 @@ function Difference({ theirs, mine }: { theirs: string; mine: string }) {
   return <div className="editor-text editor-difference" ref={parent} />;
 }
 
-export function Conflict({ name, theirs, mine, onOverwrite, onTakeTheirs, onSaveAs }: Props) {
+export function Conflict({ name, theirs, mine, onOverwrite, onMerge, onTakeTheirs, onSaveAs }: Props) {
   const choose = (choice: () => void) => () => {
     closePopup();
     choice();
@@ -50,9 +52,14 @@ export function Conflict({ name, theirs, mine, onOverwrite, onTakeTheirs, onSave
           </button>
         )}
         <button onClick={choose(onSaveAs)}>Save a copy</button>
-        <button className="primary" onClick={choose(onOverwrite)}>
+        <button className={onMerge ? undefined : "primary"} onClick={choose(onOverwrite)}>
           {theirs === null ? "Save it again" : "Overwrite"}
         </button>
+        {onMerge && (
+          <button className="primary" title="You changed different lines" onClick={choose(onMerge)}>
+            Keep both changes
+          </button>
+        )}
       </div>
     </Dialog>
   );

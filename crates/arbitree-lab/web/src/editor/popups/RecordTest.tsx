@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { refreshLibrary } from "../../api";
-import { toast, useLab } from "../../store";
+import { toast } from "../../store";
 import { inTurn } from "../editing";
 import { open } from "../files";
 import { server } from "../server";
@@ -9,9 +9,8 @@ import { AskName } from "./AskName";
 
 const EXPECTED = { motors: "motors", status: "status", actions: "actions started and halted", memory: "memory" };
 
-/** Saves a stretch of the selected agent's run as a test. */
-export function RecordTest({ from, to }: { from: number; to: number }) {
-  const brain = useLab.getState().stage?.brain?.name ?? "brain";
+/** Saves some ticks of the selected agent as a test. */
+export function RecordTest({ from, to, brain }: { from: number; to: number; brain: string }) {
   const [file, setFile] = useState(`${brain.replace(/\.\w+$/, "")}.test.json`);
   const [expect, setExpect] = useState(["motors", "status", "actions"]);
 

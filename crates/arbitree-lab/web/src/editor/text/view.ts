@@ -6,21 +6,34 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { diff } from "@codemirror/merge";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, Transaction } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { ancestors, parse, partAt, partNear, spanAt, type Part } from "../outline";
-import { revise, useEditor } from "../store";
+import { revise, useEditor, type Base } from "../store";
 import { complete } from "./completion";
 import { look, markPart } from "./look";
 
 export const view = new EditorView();
 
-export function stateOf(text: string): EditorState {
+const setBase = StateEffect.define<Base>();
+
+/** It is part of the history, so that undoing the load of a file also undoes having seen that file. */
+const baseField = StateField.define<Base>({
+  create: () => ({ version: null, text: null }),
+  update: (base, { effects }) => effects.find((effect) => effect.is(setBase))?.value ?? base,
+  provide: (field) =>
+    commands.invertedEffects.of(({ effects, startState }) =>
+      effects.some((effect) => effect.is(setBase)) ? [setBase.of(startState.field(field))] : [],
+    ),
+});
+
+export function stateOf(text: string, base: Base): EditorState {
   const keys = [...closeBracketsKeymap, ...commands.historyKeymap, ...searchKeymap, ...lintKeymap];
   return EditorState.create({
     doc: text,
     extensions: [
       look,
+      baseField.init(() => base),
       commands.history({ minDepth: 1000 }),
       drawSelection(),
       bracketMatching(),
@@ -43,7 +56,7 @@ export function readText(state: EditorState) {
   const text = state.doc.toString();
   const parsed = parse(text);
   const history = { canUndo: commands.undoDepth(state) > 0, canRedo: commands.redoDepth(state) > 0 };
-  return { text, broken: !parsed, ...(parsed && { parsed }), ...history };
+  return { text, base: state.field(baseField), broken: !parsed, ...(parsed && { parsed }), ...history };
 }
 
 function follow({ state, docChanged, changes, transactions }: ViewUpdate) {
@@ -86,14 +99,22 @@ export function select(pointer: string | null) {
 }
 
 /** Makes the text another, as one step of the history that touches only what differs. */
-export function replaceText(text: string) {
+export function replaceText(text: string, base?: Base) {
   const differences = diff(view.state.doc.toString(), text, { scanLimit: 2000 });
   const changes = differences.map(({ fromA, toA, fromB, toB }) => ({
     from: fromA,
     to: toA,
     insert: text.slice(fromB, toB),
   }));
-  view.dispatch({ changes, annotations: commands.isolateHistory.of("full") });
+  if (!changes.length) return base && rebase(base);
+  const effects = base && base.version !== view.state.field(baseField).version ? [setBase.of(base)] : [];
+  view.dispatch({ changes, effects, annotations: commands.isolateHistory.of("full") });
+}
+
+/** Notes which file the text now goes on from, without a step of the history. */
+export function rebase(base: Base) {
+  view.dispatch({ effects: setBase.of(base), annotations: Transaction.addToHistory.of(false) });
+  useEditor.setState({ base });
 }
 
 export function goTo(offset: number) {

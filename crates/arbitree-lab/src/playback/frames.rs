@@ -4,21 +4,21 @@ use arbitree::Trace;
 use arbitree_worlds::Replay;
 use serde_json::Value;
 
-use super::{Actor, MARKS, Mark, Position, Subject};
+use super::{AgentSummary, MARKS, Mark, Playback, Position};
 
-pub(crate) struct Film {
+pub(crate) struct ReplayFrames {
     replay: Replay,
     tick: u64,
     why_no_traces: String,
 }
 
-impl Film {
+impl ReplayFrames {
     pub(crate) fn new(replay: Replay, why_no_traces: String) -> Self {
         Self { replay, tick: 0, why_no_traces }
     }
 }
 
-impl Subject for Film {
+impl Playback for ReplayFrames {
     fn position(&self) -> Position {
         let (tick, last) = (self.tick, self.replay.ticks());
         let outcome = self.replay.outcome().filter(|_| tick == last).cloned();
@@ -39,10 +39,17 @@ impl Subject for Film {
         self.tick = tick.min(self.replay.ticks());
     }
 
-    fn cast(&self) -> Vec<Actor> {
+    fn agents(&self) -> Vec<AgentSummary> {
         // The replay knows how they stood only at the end.
-        let actors = self.replay.agents().iter().cloned().map(Actor::from);
-        actors.map(|Actor { name, colour, team, .. }| Actor { name, colour, team, ..Actor::default() }).collect()
+        let summaries = self.replay.agents().iter().cloned().map(AgentSummary::from);
+        summaries
+            .map(|AgentSummary { name, colour, team, .. }| AgentSummary {
+                name,
+                colour,
+                team,
+                ..AgentSummary::default()
+            })
+            .collect()
     }
 
     fn trace(&self, _agent: usize) -> Result<&Trace, String> {

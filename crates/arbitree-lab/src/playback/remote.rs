@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use arbitree::{Agent, Trace};
 use indexmap::IndexMap;
+use serde_json::Value;
 
-use super::{Actor, LOG_LINES, Mark, Position, Subject, keep_newest};
+use super::{AgentSummary, LOG_LINES, Mark, Playback, Position, keep_newest, started_actions};
 
 const LISTED_AGENTS: usize = 1_000;
 /// These are traced from their first tick; any other only while it is selected.
@@ -102,7 +103,7 @@ impl Remote {
     }
 }
 
-impl Subject for Remote {
+impl Playback for Remote {
     fn position(&self) -> Position {
         let oldest = self.feed.logs().selected().and_then(|log| log.records.front()).map_or(0, |record| record.tick);
         let (tick, time) = (self.tick(), self.now.as_ref().map_or(0.0, |record| record.agent.time()));
@@ -152,8 +153,8 @@ impl Subject for Remote {
         Some(logs.selected.as_ref().and_then(|id| logs.agents.get_index_of(id)).unwrap_or(0))
     }
 
-    fn cast(&self) -> Vec<Actor> {
-        self.ids.iter().map(|id| Actor { name: id.clone(), ..Actor::default() }).collect()
+    fn agents(&self) -> Vec<AgentSummary> {
+        self.ids.iter().map(|id| AgentSummary { name: id.clone(), ..AgentSummary::default() }).collect()
     }
 
     fn agent(&self, agent: usize) -> Option<&Agent> {
@@ -167,6 +168,12 @@ impl Subject for Remote {
 
     fn earlier_trace(&self, _agent: usize) -> Option<&Trace> {
         self.earlier.as_ref().map(|record| &record.trace)
+    }
+
+    fn arguments(&self, action: u64) -> Option<Value> {
+        let logs = self.feed.logs();
+        let past = logs.selected()?.records.iter().rev().filter(|record| record.tick <= self.tick());
+        past.flat_map(|record| started_actions(&record.agent)).find(|(id, _)| *id == action).map(|(_, args)| args)
     }
 
     fn marks(&self) -> Vec<Mark> {
@@ -197,7 +204,7 @@ mod tests {
         let mut remote = Remote::new(feed.clone());
         assert_eq!(remote.news(), Some(0));
         remote.watch(0, BTreeSet::new());
-        assert_eq!(remote.cast().len(), LISTED_AGENTS);
+        assert_eq!(remote.agents().len(), LISTED_AGENTS);
         assert_eq!((remote.position().first, remote.position().tick), (1_501, 2_500));
 
         remote.watch(500, BTreeSet::new());

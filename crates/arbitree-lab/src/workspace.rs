@@ -3,20 +3,22 @@
 use std::path::Path;
 
 use arbitree::{Brain, Document, Registry, Source};
+use arbitree_edit::Edit;
 use arbitree_worlds::{Bundled, Worlds};
+use path_clean::PathClean;
 
 use crate::Refusal;
 use crate::folder::{self, Folder};
 
 /// A name is a path in the folder or, if no such file is there, a bundled name.
-pub(crate) struct Shelf {
+pub(crate) struct Workspace {
     pub folder: Folder,
     pub worlds: Worlds,
     pub bundled_brains: Vec<Bundled>,
     pub bundled_scenes: Vec<Bundled>,
 }
 
-impl Shelf {
+impl Workspace {
     pub(crate) fn new(mut worlds: Worlds, path: &Path) -> Result<Self, Refusal> {
         let folder = Folder::open(path)?;
         worlds.confine(folder.root());
@@ -43,8 +45,13 @@ impl Shelf {
 
     /// Text that has not been saved, read as if it lay at `name`.
     pub(crate) fn draft(&self, name: &str, text: &str) -> Result<Document, Refusal> {
-        let mut read = |path: &Path| self.folder.read(&folder::name_of(path));
-        Ok(Document::with_includes(Source::new(name, text), self.registry(), &mut read)?)
+        self.document_with(name, &Source::new(name, text))
+    }
+
+    /// The brain at `name`, with unsaved text in place of that file or of one that it includes.
+    pub(crate) fn document_with(&self, name: &str, unsaved: &Source) -> Result<Document, Refusal> {
+        let read = |name: &str| if name == unsaved.name() { Ok(unsaved.clone()) } else { self.folder.read(name) };
+        Ok(Document::with_includes(read(name)?, self.registry(), &mut |path| read(&folder::name_of(path)))?)
     }
 
     /// Compiles for a match in this world, or with none for whatever the brain itself names.
@@ -65,13 +72,48 @@ impl Shelf {
         if let Some(found) = bundled.find(|bundled| bundled.source == *source) {
             return found.name.clone();
         }
-        let path = Path::new(source.name());
-        path.strip_prefix(self.folder.root()).map_or_else(|_| source.name().to_owned(), folder::name_of)
+        let path = Path::new(source.name()).clean();
+        match path.strip_prefix(self.folder.root()) {
+            Ok(inside) => folder::name_of(inside),
+            Err(_) if path.is_relative() => folder::name_of(&path),
+            Err(_) => source.name().to_owned(),
+        }
     }
 
     pub(crate) fn name_of_brain(&self, brain: &Brain) -> String {
         self.name_of(&brain.document().sources()[0])
     }
+
+    /// Its own file, and then those that it includes.
+    pub(crate) fn files_of(&self, brain: &Brain) -> Vec<String> {
+        brain.document().sources().iter().map(|source| self.name_of(source)).collect()
+    }
+
+    pub(crate) fn bundled_brain(&self, name: &str) -> Option<&Bundled> {
+        self.bundled_brains.iter().find(|bundled| bundled.name == name)
+    }
+
+    /// How the file at `file` would name this brain, if it can be found at all.
+    pub(crate) fn reference_from(&self, file: &str, brain: &str) -> Option<String> {
+        if self.folder.has(brain) {
+            return Some(folder::path_from(file, brain));
+        }
+        self.bundled_brain(brain).map(|bundled| bundled.name.clone())
+    }
+}
+
+/// The text of the file `from`, with the paths in it rewritten to lead to the same files from `to`.
+pub(crate) fn relocate(text: &str, from: &str, to: &str) -> Result<String, Refusal> {
+    let is_moved = Path::new(from).parent() != Path::new(to).parent();
+    let Some(json) = Source::new(from, text).json().ok().filter(|_| is_moved) else { return Ok(text.to_owned()) };
+    let value = json.to_value();
+    let includes = (0..value["include"].as_array().map_or(0, Vec::len)).map(|index| format!("/include/{index}"));
+    let edits = includes.chain(["/extends".to_owned(), "/$schema".to_owned()]).filter_map(|at| {
+        let path = value.pointer(&at)?.as_str().filter(|path| !path.contains(':') && !path.starts_with('/'))?;
+        let target = folder::name_of(&Path::new(from).with_file_name(path.replace('\\', "/")));
+        Some(Edit::Set { at, value: folder::path_from(to, &target).into() })
+    });
+    Ok(arbitree_edit::apply(text, &edits.collect::<Vec<_>>())?.text)
 }
 
 fn with_unique_names(all: Vec<Bundled>) -> Vec<Bundled> {

@@ -6,10 +6,10 @@ use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use arbitree::{Agent, Brain, Expression, Trace};
-use arbitree_worlds::{Outcome, Recorder, Replay};
+use arbitree_worlds::{Match, Outcome, Recorder, Replay};
 use serde_json::Value;
 
-use super::{Actor, Change, Game, LOG_LINES, MARKS, Mark, Position, Subject, keep_newest};
+use super::{AgentSummary, Change, Game, LOG_LINES, MARKS, Mark, Playback, Position, PrivateValue, keep_newest};
 use crate::Refusal;
 
 /// At this many kept moments every other one is dropped, and they are kept half as often.
@@ -20,7 +20,7 @@ const WIDEST_SPACING: u64 = 2_048;
 /// The transitions and log lines of this many agents are marked, besides the selected one's.
 const MARKED_AGENTS: usize = 8;
 
-pub(crate) struct Course {
+pub(crate) struct Timeline {
     pub(super) game: Game,
     /// Each is as its tick left it, before any change. There is always one.
     keyframes: BTreeMap<u64, Arc<Game>>,
@@ -28,6 +28,8 @@ pub(crate) struct Course {
     /// By the tick after which they were made.
     pub(super) changes: BTreeMap<u64, Vec<Change>>,
     last: u64,
+    /// The tick past which it does not run, because the replay that it shows was saved there.
+    cut: Option<u64>,
     ending: Option<Outcome>,
     marks: VecDeque<Mark>,
     log: VecDeque<Mark>,
@@ -38,13 +40,14 @@ pub(crate) struct Course {
     traced_brains: BTreeMap<usize, u64>,
 }
 
-impl Course {
+impl Timeline {
     pub(crate) fn new(game: Game) -> Self {
         Self {
             keyframes: BTreeMap::from([(game.tick(), Arc::new(game.fork()))]),
             spacing: FIRST_SPACING,
             changes: BTreeMap::new(),
             last: game.tick(),
+            cut: None,
             ending: game.outcome().cloned(),
             marks: VecDeque::new(),
             log: VecDeque::new(),
@@ -54,6 +57,33 @@ impl Course {
             traced_brains: BTreeMap::new(),
             game,
         }
+    }
+
+    /// A match at its start, whose ticks up to `last` or to its end have been run, and so are its past.
+    pub(crate) fn recorded(game: Box<dyn Match>, last: u64) -> Self {
+        let mut timeline = Self::new(Game::of_match(game));
+        timeline.go_to(last);
+        timeline.cut = timeline.ending.is_none().then_some(last);
+        timeline.go_to(0);
+        timeline
+    }
+
+    pub(crate) fn cut(&self) -> Option<u64> {
+        self.cut
+    }
+
+    /// Lets it run past the end of its recording, and marks where that was.
+    pub(crate) fn go_past_cut(&mut self) -> Option<u64> {
+        let cut = self.cut.take()?;
+        self.marks.push_back(Mark::new(cut, "change", 0, "the replay ends here".to_owned()));
+        Some(cut)
+    }
+
+    /// The match at the last tick that has been run.
+    pub(crate) fn latest_match(&self) -> Option<Box<dyn Match>> {
+        let mut twin = self.twin();
+        twin.go_to(self.last);
+        twin.game.as_match().map(Match::fork)
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -69,20 +99,21 @@ impl Course {
         self.game.tick() < self.last
     }
 
-    /// The same course, to move about in apart from this one.
+    /// The same timeline, to move about in apart from this one.
     pub(super) fn twin(&self) -> Self {
         Self {
             keyframes: self.keyframes.clone(),
             spacing: self.spacing,
             changes: self.changes.clone(),
             last: self.last,
+            cut: self.cut,
             ending: self.ending.clone(),
             watched: BTreeSet::new(),
             ..Self::new(self.game.fork())
         }
     }
 
-    /// Makes a change after this tick. If that gives up a future, the course as it was is returned.
+    /// Makes a change after this tick. If that gives up a future, the timeline as it was is returned.
     pub(crate) fn change(&mut self, change: Change) -> Result<Option<Self>, Refusal> {
         let before = self.is_rewound().then(|| self.twin());
         self.game.apply(&change)?;
@@ -91,7 +122,7 @@ impl Course {
             self.keyframes.split_off(&(tick + 1));
             self.changes.split_off(&(tick + 1));
             self.keep_marks(..=tick);
-            (self.last, self.ending) = (tick, None);
+            (self.last, self.ending, self.cut) = (tick, None, None);
         }
         if let Some((agent, text)) = change.tampering() {
             self.marks.push_back(Mark::new(tick, "change", agent, text));
@@ -102,7 +133,7 @@ impl Course {
         Ok(before)
     }
 
-    /// Goes to any tick, running on if it lies ahead, or as near to it as the course gets.
+    /// Goes to any tick, running on if it lies ahead, or as near to it as the timeline gets.
     pub(crate) fn go_to(&mut self, tick: u64) {
         let now = self.game.tick();
         if tick < now || self.keyframe_before(tick).tick() > now {
@@ -111,22 +142,22 @@ impl Course {
         self.run_to(tick);
     }
 
-    /// The whole course, as a replay.
+    /// The whole timeline, as a replay.
     pub(crate) fn replay(&self) -> Result<Replay, Refusal> {
-        let mut course = self.twin();
-        course.go_to(0);
+        let mut timeline = self.twin();
+        timeline.go_to(0);
         let whole = || Refusal::new("only a match whose start is still on the timeline can be saved as a replay");
-        let mut recorder = Recorder::new(course.game.as_match().filter(|game| game.tick() == 0).ok_or_else(whole)?);
-        while course.is_rewound() && course.advance(false) {
-            recorder.capture(course.game.as_match().ok_or_else(whole)?);
+        let mut recorder = Recorder::new(timeline.game.as_match().filter(|game| game.tick() == 0).ok_or_else(whole)?);
+        while timeline.is_rewound() && timeline.advance(false) {
+            recorder.capture(timeline.game.as_match().ok_or_else(whole)?);
         }
-        Ok(recorder.finish(course.game.as_match().ok_or_else(whole)?))
+        Ok(recorder.finish(timeline.game.as_match().ok_or_else(whole)?))
     }
 
     /// The tick itself has to be run again for its traces, so its own keyframe serves only if it is the first.
     fn keyframe_before(&self, tick: u64) -> &Game {
         let found = self.keyframes.range(..tick).next_back().or(self.keyframes.first_key_value());
-        found.expect("a course keeps at least one moment").1
+        found.expect("a timeline keeps at least one moment").1
     }
 
     fn rewind_to_before(&mut self, tick: u64) {
@@ -148,7 +179,7 @@ impl Course {
     }
 
     fn advance(&mut self, shown: bool) -> bool {
-        if self.game.outcome().is_some() {
+        if self.game.outcome().is_some() || self.cut == Some(self.game.tick()) {
             return false;
         }
         let is_new = !self.is_rewound();
@@ -199,7 +230,7 @@ impl Course {
     }
 }
 
-impl Subject for Course {
+impl Playback for Timeline {
     fn position(&self) -> Position {
         let (tick, dt) = (self.game.tick(), self.game.dt());
         Position {
@@ -208,6 +239,7 @@ impl Subject for Course {
             last: self.last,
             limit: match &self.ending {
                 Some(ending) => Some(ending.ticks),
+                None if self.cut.is_some() => self.cut,
                 None => self.game.as_match().map(|game| (game.lineup().time_limit / dt).round() as u64),
             },
             time: tick as f64 * dt,
@@ -236,8 +268,8 @@ impl Subject for Course {
         }
     }
 
-    fn cast(&self) -> Vec<Actor> {
-        self.game.cast()
+    fn agents(&self) -> Vec<AgentSummary> {
+        self.game.agents()
     }
 
     fn agent(&self, agent: usize) -> Option<&Agent> {
@@ -267,11 +299,15 @@ impl Subject for Course {
     }
 
     fn holds(&mut self, agent: usize, condition: &Expression) -> bool {
-        let value = match &mut self.game {
-            Game::Match(game) => game.evaluate(agent, condition),
-            Game::Bench(bench) => Some(bench.agent.evaluate(condition, &())),
-        };
-        value.is_some_and(|value| value.as_ref().bool())
+        self.game.evaluate(agent, condition).is_some_and(|value| value.as_ref().bool())
+    }
+
+    fn arguments(&self, action: u64) -> Option<Value> {
+        self.game.as_bench()?.arguments.get(&action).cloned()
+    }
+
+    fn private_memory(&self, agent: usize) -> Vec<PrivateValue> {
+        self.game.private_memory(agent)
     }
 
     fn marks(&self) -> Vec<Mark> {
@@ -286,7 +322,7 @@ impl Subject for Course {
         self.game.as_match().map_or(Value::Null, |game| game.scenery())
     }
 
-    fn course(&mut self) -> Option<&mut Course> {
+    fn timeline(&mut self) -> Option<&mut Timeline> {
         Some(self)
     }
 }
@@ -297,78 +333,82 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::subject::Bench;
+    use crate::playback::{Bench, Stimulus};
 
-    fn adder() -> Course {
+    fn adder() -> Timeline {
         let text = r#"{ "format": 1, "inputs": { "step": "number" }, "memory": { "sum": 0 },
             "root": { "type": "set", "memory": { "sum": "sum + step" } } }"#;
         let brain = Brain::parse(text, &Registry::new()).unwrap();
-        Course::new(Game::Bench(Box::new(Bench::new(&brain, 0))))
+        Timeline::new(Game::of_bench(Bench::new(&brain, 0)))
     }
 
-    fn set_step(course: &mut Course, step: u32) -> Option<Course> {
-        course.change(Change::Inputs(json!({ "step": step }))).unwrap()
+    fn set_step(timeline: &mut Timeline, step: u32) -> Option<Timeline> {
+        timeline.change(input(json!(step))).unwrap()
     }
 
-    fn sum(course: &Course) -> u64 {
-        course.agent(0).unwrap().get("sum").unwrap().number() as u64
+    fn input(value: Value) -> Change {
+        Change::Queue(Stimulus::Input { name: "step".into(), value })
+    }
+
+    fn sum(timeline: &Timeline) -> u64 {
+        timeline.agent(0).unwrap().get("sum").unwrap().number() as u64
     }
 
     #[test]
     fn every_tick_comes_back_as_it_was() {
-        let mut course = adder();
+        let mut timeline = adder();
         let mut sums = vec![0];
         for tick in 0..5_000 {
             if tick % 16 == 0 {
-                set_step(&mut course, tick % 7 + 1);
+                set_step(&mut timeline, tick % 7 + 1);
             }
-            course.step();
-            sums.push(sum(&course));
+            timeline.step();
+            sums.push(sum(&timeline));
         }
         for tick in (0..=5_000).rev().step_by(37).chain([0, 1, 63, 64, 65, 64, 5_000]) {
-            course.seek(tick);
-            assert_eq!(sum(&course), sums[tick as usize], "tick {tick}");
-            assert_eq!(course.trace(0).is_ok(), tick > 0, "tick {tick}");
+            timeline.seek(tick);
+            assert_eq!(sum(&timeline), sums[tick as usize], "tick {tick}");
+            assert_eq!(timeline.trace(0).is_ok(), tick > 0, "tick {tick}");
         }
     }
 
     #[test]
     fn a_change_in_the_past_hands_the_old_future_over() {
-        let mut course = adder();
-        assert!(set_step(&mut course, 1).is_none());
-        course.go_to(100);
-        set_step(&mut course, 2);
-        course.go_to(200);
-        course.seek(50);
+        let mut timeline = adder();
+        assert!(set_step(&mut timeline, 1).is_none());
+        timeline.go_to(100);
+        set_step(&mut timeline, 2);
+        timeline.go_to(200);
+        timeline.seek(50);
 
-        let mut old = set_step(&mut course, 10).unwrap();
-        assert_eq!(course.position().last, 50);
-        course.go_to(200);
+        let mut old = set_step(&mut timeline, 10).unwrap();
+        assert_eq!(timeline.position().last, 50);
+        timeline.go_to(200);
         old.go_to(200);
-        assert_eq!((sum(&course), sum(&old)), (1_550, 300));
+        assert_eq!((sum(&timeline), sum(&old)), (1_550, 300));
     }
 
     #[test]
     fn a_refused_change_loses_no_future() {
-        let mut course = adder();
-        course.go_to(100);
-        course.seek(50);
-        assert!(course.change(Change::Inputs(json!({ "step": "far" }))).is_err());
-        assert_eq!(course.position().last, 100);
+        let mut timeline = adder();
+        timeline.go_to(100);
+        timeline.seek(50);
+        assert!(timeline.change(input(json!("far"))).is_err());
+        assert_eq!(timeline.position().last, 100);
     }
 
     #[test]
-    fn an_endless_course_keeps_a_bounded_past() {
-        let mut course = adder();
+    fn an_endless_timeline_keeps_a_bounded_past() {
+        let mut timeline = adder();
         for _ in 0..3_000 {
-            set_step(&mut course, 1);
-            course.go_to(course.last + 100);
-            assert!(course.keyframes.len() <= KEYFRAMES);
+            set_step(&mut timeline, 1);
+            timeline.go_to(timeline.last + 100);
+            assert!(timeline.keyframes.len() <= KEYFRAMES);
         }
-        let first = course.position().first;
+        let first = timeline.position().first;
         assert!((1..40_000).contains(&first), "{first}");
-        assert!(course.changes.keys().all(|tick| *tick >= first));
-        course.seek(0);
-        assert_eq!(sum(&course), first);
+        assert!(timeline.changes.keys().all(|tick| *tick >= first));
+        timeline.seek(0);
+        assert_eq!(sum(&timeline), first);
     }
 }

@@ -1,11 +1,12 @@
-//! What the lab can show: a course that it runs itself, a replay's film, or agents that are ticked elsewhere.
+//! What the lab can show: a game that it runs itself, a replay's frames, or agents that are ticked elsewhere.
 
 mod bench;
-mod course;
-mod film;
+mod excerpt;
+mod frames;
 mod game;
+mod private_memory;
 mod remote;
-mod stretch;
+mod timeline;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -14,13 +15,14 @@ use arbitree_worlds::{AgentInfo, Outcome};
 use serde::Serialize;
 use serde_json::Value;
 
-pub(crate) use self::bench::Bench;
-pub(crate) use self::course::Course;
-pub(crate) use self::film::Film;
+pub(crate) use self::bench::{Bench, Stimulus};
+pub(crate) use self::excerpt::{Excerpt, RecordedTick};
+pub(crate) use self::frames::ReplayFrames;
 pub(crate) use self::game::{Change, Game};
+pub(crate) use self::private_memory::PrivateValue;
 pub use self::remote::Feed;
 pub(crate) use self::remote::Remote;
-pub(crate) use self::stretch::{Recorded, Stretch};
+pub(crate) use self::timeline::Timeline;
 
 /// The timeline keeps the newest this many marks.
 const MARKS: usize = 2_000;
@@ -28,7 +30,7 @@ const MARKS: usize = 2_000;
 const LOG_LINES: usize = 500;
 
 /// Something with agents and a timeline, which stands at one tick of it.
-pub(crate) trait Subject: Send {
+pub(crate) trait Playback: Send {
     fn position(&self) -> Position;
 
     /// The seconds that a tick lasts at normal speed; none if ticks are shown as they come.
@@ -48,7 +50,7 @@ pub(crate) trait Subject: Send {
         None
     }
 
-    fn cast(&self) -> Vec<Actor>;
+    fn agents(&self) -> Vec<AgentSummary>;
 
     fn agent(&self, _agent: usize) -> Option<&Agent> {
         None
@@ -81,8 +83,18 @@ pub(crate) trait Subject: Send {
         Value::Null
     }
 
-    /// Only a course can be changed.
-    fn course(&mut self) -> Option<&mut Course> {
+    /// The arguments with which an action under way was started.
+    fn arguments(&self, _action: u64) -> Option<Value> {
+        None
+    }
+
+    /// The memory that is private to the calls of an agent's trees, where it is known.
+    fn private_memory(&self, _agent: usize) -> Vec<PrivateValue> {
+        Vec::new()
+    }
+
+    /// Only a timeline can be changed.
+    fn timeline(&mut self) -> Option<&mut Timeline> {
         None
     }
 
@@ -104,7 +116,7 @@ pub(crate) struct Position {
 
 /// One agent, as lists show it.
 #[derive(Default)]
-pub(crate) struct Actor {
+pub(crate) struct AgentSummary {
     pub name: String,
     pub colour: Option<String>,
     pub team: Option<String>,
@@ -115,7 +127,7 @@ pub(crate) struct Actor {
     pub forced: BTreeMap<String, Status>,
 }
 
-impl From<AgentInfo> for Actor {
+impl From<AgentInfo> for AgentSummary {
     fn from(info: AgentInfo) -> Self {
         Self {
             name: info.name,
@@ -169,6 +181,12 @@ impl From<&arbitree_worlds::Mark> for Mark {
 
 fn keep_newest(marks: &mut VecDeque<Mark>, most: usize) {
     marks.drain(..marks.len().saturating_sub(most));
+}
+
+/// The ids and arguments of the actions that an agent started in its last tick.
+fn started_actions(agent: &Agent) -> impl Iterator<Item = (u64, Value)> {
+    let starts = agent.command().starts();
+    starts.map(|action| (action.id(), action.args().map(|(name, value)| (name, value.to_json())).collect()))
 }
 
 /// The node that has this identity.

@@ -1,0 +1,120 @@
+//! A brain with no world, whose inputs are set by hand.
+
+use std::collections::BTreeMap;
+
+use arbitree::{Agent, Brain, Event, NodeId, Observer, Status, Trace};
+use arbitree_worlds::Intervention;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{AgentSummary, Change, started_actions};
+use crate::Refusal;
+
+#[derive(Clone)]
+pub(crate) struct Bench {
+    pub(super) agent: Agent,
+    pub(super) tick: u64,
+    /// What ended the last tick. The agent starts afresh in the next.
+    pub(super) error: Option<String>,
+    forced: BTreeMap<String, Status>,
+    /// What the next tick gets. Until then the agent stays as its last tick left it.
+    pub(super) queued: Vec<Stimulus>,
+    /// Those of the actions under way, by their ids.
+    pub(super) arguments: BTreeMap<u64, Value>,
+}
+
+/// What the user gives the agent in place of a game.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Stimulus {
+    Input { name: String, value: Value },
+    Event { name: String },
+    Finish { id: u64, success: bool, returns: Value },
+}
+
+impl Stimulus {
+    fn give(&self, agent: &mut Agent) -> Result<(), Refusal> {
+        Ok(match self {
+            Self::Input { name, value } => agent.set_inputs(&json!({ name: value })),
+            Self::Event { name } => agent.post_named(name),
+            Self::Finish { id, success, returns } => agent.finish(*id, *success, returns),
+        }?)
+    }
+
+    fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Input { name, .. }, Self::Input { name: other, .. })
+            | (Self::Event { name }, Self::Event { name: other }) => name == other,
+            (Self::Finish { id, .. }, Self::Finish { id: other, .. }) => id == other,
+            _ => false,
+        }
+    }
+}
+
+struct Forcing<'a> {
+    trace: &'a mut Trace,
+    nodes: Vec<(NodeId, Status)>,
+}
+
+impl Observer for Forcing<'_> {
+    fn see(&mut self, event: Event) {
+        self.trace.see(event);
+    }
+
+    fn force(&mut self, node: NodeId) -> Option<Status> {
+        self.nodes.iter().find(|(forced, _)| *forced == node).map(|(_, status)| *status)
+    }
+}
+
+impl Bench {
+    /// As in test files.
+    pub(super) const DT: f64 = 0.1;
+
+    pub(crate) fn new(brain: &Brain, seed: u64) -> Self {
+        let (forced, arguments) = Default::default();
+        Self { agent: brain.spawn(seed), tick: 0, error: None, forced, queued: Vec::new(), arguments }
+    }
+
+    pub(super) fn step(&mut self, trace: &mut Trace) {
+        for stimulus in self.queued.drain(..) {
+            // It fitted when it was queued, but the brain may have been edited since.
+            stimulus.give(&mut self.agent).ok();
+        }
+        let brain = self.agent.brain();
+        let nodes = self.forced.iter().filter_map(|(node, status)| Some((super::node_with(brain, node)?, *status)));
+        let mut observer = Forcing { trace, nodes: nodes.collect() };
+        self.error = self.agent.tick_observed(&mut (), Self::DT, &mut observer).err().map(|error| error.to_string());
+        self.tick += 1;
+        self.arguments.extend(started_actions(&self.agent));
+        self.arguments.retain(|id, _| self.agent.open_actions().any(|action| action.id() == *id));
+    }
+
+    pub(super) fn apply(&mut self, change: &Change) -> Result<(), Refusal> {
+        match change {
+            Change::Queue(stimulus) => {
+                stimulus.give(&mut self.agent.clone())?;
+                self.queued.retain(|earlier| !stimulus.replaces(earlier));
+                self.queued.push(stimulus.clone());
+            }
+            Change::Withdraw(stimulus) => self.queued.retain(|earlier| !stimulus.replaces(earlier)),
+            Change::Intervene(Intervention::SetMemory { name, value, .. }) => self.agent.set_memory(name, value)?,
+            Change::Intervene(Intervention::Swap { brain, .. }) => self.agent.migrate(brain),
+            Change::Intervene(Intervention::Force { node, status, .. }) => {
+                match status {
+                    Some(status) => self.forced.insert(node.clone(), *status),
+                    None => self.forced.remove(node),
+                };
+            }
+            Change::Intervene(_) => return Err(Refusal::new("this brain has no world")),
+        }
+        Ok(())
+    }
+
+    pub(super) fn summary(&self) -> AgentSummary {
+        AgentSummary {
+            name: self.agent.brain().name().to_owned(),
+            forced: self.forced.clone(),
+            ..AgentSummary::default()
+        }
+    }
+}
