@@ -22,6 +22,7 @@ export default defineConfig({
     },
     {
       // This channel drives an ordinary Firefox over WebDriver BiDi, and needs none of Playwright's own builds.
+      // Playwright is held at 1.64, since later versions send a command that Firefox 157 does not know.
       name: "firefox",
       use: {
         browserName: "firefox",

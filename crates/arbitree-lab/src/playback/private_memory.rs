@@ -17,14 +17,16 @@ pub(crate) struct PrivateValue {
     value: Option<Value>,
 }
 
+type Values = Map<String, Value>;
+
 /// That of one agent.
 #[derive(Clone, Default)]
 pub(super) struct PrivateMemory {
     fingerprint: Option<u64>,
     /// Each call whose tree has memory, with its identity and the first values.
-    calls: Arc<BTreeMap<NodeId, (String, Map<String, Value>)>>,
+    calls: Arc<BTreeMap<NodeId, (String, Values)>>,
     /// What each call that is running has written, by its identity, which outlasts an edit of the brain.
-    running: BTreeMap<String, Map<String, Value>>,
+    running: BTreeMap<String, Values>,
 }
 
 impl PrivateMemory {
@@ -77,7 +79,7 @@ impl PrivateMemory {
     }
 
     pub(super) fn values(&self) -> Vec<PrivateValue> {
-        let of_call = |(call, (identity, first)): (&NodeId, &(String, Map<String, Value>))| {
+        let of_call = |(call, (identity, first)): (&NodeId, &(String, Values))| {
             let written = self.running.get(identity);
             let value = |(name, first): (&String, &Value)| PrivateValue {
                 call: *call,

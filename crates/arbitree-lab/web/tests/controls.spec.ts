@@ -4,7 +4,7 @@ import { expect, test } from "./editor-rig";
 import { button, guard, overhear, tab } from "./samples";
 
 test("the driving keys work after a click on the timeline, and Drive puts the tool away", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await lab.open("target", "target", "--time-limit", "3600");
   await button(page, "Draw walls").click();
   await button(page, "Drive").click();

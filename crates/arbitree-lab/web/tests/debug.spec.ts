@@ -21,7 +21,7 @@ test("why names the node that drives a motor, and why not the guard that held on
 });
 
 test("dragging the timeline back shows the earlier state", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await patientAt(page, lab, 0);
   const start = heard.frame.tanks[0].position;
   await lab.order({ do: "seek", tick: 0 });
@@ -91,7 +91,7 @@ test("a node is forced, memory is edited and the brain is switched off", async (
 });
 
 test("a change in the past runs on beside a ghost of the original", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await patientAt(page, lab, 200);
   const old = heard.frame.tanks[0].position;
   await lab.order({ do: "seek", tick: 120 });
@@ -106,7 +106,7 @@ test("a change in the past runs on beside a ghost of the original", async ({ pag
 });
 
 test("clicking an agent in the world shows its brain", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await patientAt(page, lab, 5);
   const [[x, y], [width, height]] = [heard.frame.tanks[1].position, heard.scenery.size];
   const box = await page.locator("canvas").boundingBox();

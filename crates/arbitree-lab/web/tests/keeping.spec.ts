@@ -90,7 +90,7 @@ test("what is typed in a form outlasts a reload, and a lab that has stopped", as
 });
 
 test("a scene is saved with all that was chosen and placed, and never over a brain", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   const mine = JSON.stringify({ format: 1, world: "chase", root: { type: "wander" } });
   lab.write("mine.json", mine);
   await lab.open("mine.json", "wanderer", "--scene", "monster", "--teams", "us,them", "--time-limit", "900");
@@ -132,7 +132,7 @@ test("a brain that is saved into another folder still finds its includes", async
 });
 
 test("Run keeps the scene, the seed and the opponent", async ({ page, lab, editor }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   for (const name of ["v1.json", "v2.json"]) lab.write(name, patient());
   await editor.open("v2.json", "spinner", "v1.json", "--scene", "maze", "--seed", "7");
   await editor.button("Run").click();
@@ -159,7 +159,7 @@ test("after a name is changed, Tab leads on through the form", async ({ page, la
 });
 
 test("every what-if is compared with the original match", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   lab.write("patient.json", patient());
   await lab.open("patient.json", "target", "--time-limit", "4");
   await lab.playTo(200);

@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -126,8 +126,17 @@ export class Lab {
   }
 }
 
+/** In Firefox, Playwright's `fill` sets a field's value by script, which React does not notice. So it types there. */
+function fillByTyping(page: Page) {
+  Object.getPrototypeOf(page.locator("body")).fill = async function (this: Locator, text: string) {
+    await this.press("ControlOrMeta+a");
+    await (text ? this.pressSequentially(text) : this.press("Delete"));
+  };
+}
+
 export const test = base.extend<{ lab: Lab }>({
-  lab: async ({ page }, use) => {
+  lab: async ({ page, browserName }, use) => {
+    if (browserName === "firefox") fillByTyping(page);
     const lab = new Lab(page);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));

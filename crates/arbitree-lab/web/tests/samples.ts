@@ -56,10 +56,17 @@ export const picture = (page: Page) =>
   page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
 
 /** Keeps the newest of each part of the updates that the page gets. Call it before the page opens. */
-export function overhear(page: Page) {
+export async function overhear(page: Page) {
   const heard = JSON.parse("{}");
-  page.on("websocket", (socket) =>
-    socket.on("framereceived", ({ payload }) => Object.assign(heard, JSON.parse(String(payload)))),
-  );
+  // Firefox does not report a socket's messages to Playwright, so they go by way of the console.
+  page.on("console", (message) => message.type() === "debug" && Object.assign(heard, JSON.parse(message.text())));
+  await page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url: string) {
+        super(url);
+        this.addEventListener("message", ({ data }) => console.debug(data));
+      }
+    };
+  });
   return heard;
 }

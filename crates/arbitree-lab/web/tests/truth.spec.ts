@@ -36,7 +36,7 @@ test("the past says that it ran an older brain, and a change there runs the save
 });
 
 test("the fog hides the enemy from the first frame on, with its inputs and its ghost", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await lab.open("player", "target", "--scene", "maze", "--time-limit", "3600");
   await lab.playTo(20);
   await lab.seek(0);

@@ -52,7 +52,7 @@ test("the end names the winner and scores that `play` gives, and offers a rematc
 });
 
 test("brains, teams and the seed are chosen in the page", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await lab.open();
   await button(page, "New match").click();
   await button(page, "Add a tank").click();
@@ -69,7 +69,7 @@ test("brains, teams and the seed are chosen in the page", async ({ page, lab }) 
 });
 
 test("a tank is driven by keyboard and mouse, under fog of war", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await lab.open("target", "target");
   await button(page, "Drive").click();
   // The socket is overheard before the page has acted on it, and only then does it take keys.
@@ -97,7 +97,7 @@ test("a tank is driven by keyboard and mouse, under fog of war", async ({ page, 
 });
 
 test("the hunter is driven with the arrow keys, and a monster is spawned", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await lab.open("--scene", "hunt");
   await lab.order({ do: "seek", tick: 0 });
   await expect.poll(() => lab.tick()).toBe(0);
@@ -114,7 +114,7 @@ test("the hunter is driven with the arrow keys, and a monster is spawned", async
 });
 
 test("a wall is drawn, outlasts a restart, and is saved in a scene that plays", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await lab.open("target", "target");
   await button(page, "Draw walls").click();
   const box = await page.locator("canvas").boundingBox();
@@ -133,7 +133,7 @@ test("a wall is drawn, outlasts a restart, and is saved in a scene that plays", 
 });
 
 test("obstacles are painted and a monster is placed while a chase runs", async ({ page, lab }) => {
-  const heard = overhear(page);
+  const heard = await overhear(page);
   await lab.open("--scene", "seeker");
   const before = heard.scenery.obstacles.length;
   await button(page, "Draw obstacles").click();

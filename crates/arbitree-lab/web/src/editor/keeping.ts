@@ -29,13 +29,13 @@ export function keepDraft() {
   store(sheet.name, { text, version: base.version, baseText: base.text, isNew: sheet.origin === "new", edits });
 }
 
-/** Lets `use` put the stored draft into the editor. It is not written back, which could undo newer typing. */
-export function takeDraft(name: string, use: (draft: Draft) => void): Draft | null {
+/** Lets `adopt` put the stored draft into the editor. It is not written back, which could undo newer typing. */
+export function takeDraft(name: string, adopt: (draft: Draft) => void): Draft | null {
   const draft = draftOf(name);
   known.set(name, JSON.stringify(draft));
   isTaking = true;
   try {
-    if (draft) use(draft);
+    if (draft) adopt(draft);
   } finally {
     isTaking = false;
   }
