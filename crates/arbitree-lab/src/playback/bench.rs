@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arbitree::{Agent, Brain, Event, NodeId, Observer, Status, Trace};
+use arbitree::{Agent, Brain, Forcing, Status, Trace};
 use arbitree_worlds::Intervention;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -51,21 +51,6 @@ impl Stimulus {
     }
 }
 
-struct Forcing<'a> {
-    trace: &'a mut Trace,
-    nodes: Vec<(NodeId, Status)>,
-}
-
-impl Observer for Forcing<'_> {
-    fn see(&mut self, event: Event) {
-        self.trace.see(event);
-    }
-
-    fn force(&mut self, node: NodeId) -> Option<Status> {
-        self.nodes.iter().find(|(forced, _)| *forced == node).map(|(_, status)| *status)
-    }
-}
-
 impl Bench {
     /// As in test files.
     pub(super) const DT: f64 = 0.1;
@@ -82,7 +67,8 @@ impl Bench {
         }
         let brain = self.agent.brain();
         let nodes = self.forced.iter().filter_map(|(node, status)| Some((super::node_with(brain, node)?, *status)));
-        let mut observer = Forcing { trace, nodes: nodes.collect() };
+        let nodes: BTreeMap<_, _> = nodes.collect();
+        let mut observer = Forcing::new(|node| nodes.get(&node).copied(), trace);
         self.error = self.agent.tick_observed(&mut (), Self::DT, &mut observer).err().map(|error| error.to_string());
         self.tick += 1;
         self.arguments.extend(started_actions(&self.agent));
