@@ -5,6 +5,7 @@ mod members;
 pub(crate) mod private;
 mod round;
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -61,6 +62,8 @@ pub struct Board {
     /// A former copy of each value, to be written over while members still read the present one.
     spare: Vec<Arc<Value>>,
     wants: Vec<Want>,
+    /// The members' numbers that the end of a round has met so far.
+    met: HashSet<u64>,
 }
 
 #[derive(Clone)]
@@ -77,7 +80,7 @@ impl Brain {
     pub fn spawn_board(&self, name: &str, id: u64) -> Result<Board, AccessError> {
         let layout = self.0.boards[self.board_index(name)?].clone();
         let (state, spare) = (layout.first.clone(), layout.first.values.clone());
-        Ok(Board { layout, id, joined: 0, state, writes: Vec::new(), spare, wants: Vec::new() })
+        Ok(Board { layout, id, joined: 0, state, writes: Vec::new(), spare, wants: Vec::new(), met: HashSet::new() })
     }
 
     pub(crate) fn board_index(&self, name: &str) -> Result<usize, AccessError> {
@@ -138,6 +141,15 @@ impl<S: Storage> Agent<S> {
     pub fn membership(&self, board: &str) -> Option<(u64, u64)> {
         let seat = self.view().head.side().boards[self.brain().board_index(board).ok()?].seat?;
         Some((seat.board, seat.member))
+    }
+
+    /// Whether it can read each board that it has joined, without which a tick is refused. The error names the board.
+    pub fn check_boards(&self) -> Result<(), AccessError> {
+        let mut boards = self.brain().boards().iter().zip(&self.view().head.side().boards);
+        boards.find(|(_, membership)| membership.is_stale).map_or(Ok(()), |(board, _)| {
+            let message = "the agent cannot read this board: restore or migrate it too, and begin a round";
+            Err(AccessError::new(&board.name, message))
+        })
     }
 
     /// Each of its boards by name, as it sees them: what [`Board::to_json`] gives, and its own number as `member`.

@@ -40,10 +40,13 @@ impl Board {
 
     /// Lands its members' writes in the order of their joining, and then releases and grants claims.
     ///
-    /// A member that is not among the agents counts as gone, so its claims are released.
+    /// A member that is not among the agents counts as gone, so its claims are released. Of copies of one member, such
+    /// as a clone or a snapshot restored twice, the first keeps its place and the others become new members.
     pub fn end_round(&mut self, agents: &mut (impl Members + ?Sized)) {
+        self.met.clear();
         agents.each(&mut |agent| {
             let Some((index, true)) = self.find(agent) else { return };
+            self.give_own_number(membership(agent, index));
             self.show(agent);
             self.wants.extend(agent.view().wants(index));
             self.take_writes(membership(agent, index), true);
@@ -55,6 +58,18 @@ impl Board {
         self.writes.drain(..).for_each(|write| layout.apply(state, write.index, write.change, write.operand.as_ref()));
         layout.end_round(state, &mut self.wants);
         self.begin_round(agents);
+    }
+
+    /// Two agents with one number would both hold what either was granted.
+    fn give_own_number(&mut self, membership: &mut Membership) {
+        let Some(Seat { member, .. }) = &mut membership.seat else { return };
+        // Only a forged snapshot has a number so high that counting on from it could overflow.
+        if *member > u64::MAX / 2 || !self.met.insert(*member) {
+            *member = self.joined;
+            self.met.insert(*member);
+        }
+        // A board that was made anew, or restored from an earlier save, has not counted all its members.
+        self.joined = self.joined.max(*member + 1);
     }
 
     /// If the agent is a member: the board's index in its brain, and whether that still declares it alike.

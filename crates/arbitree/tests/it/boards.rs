@@ -228,9 +228,25 @@ fn misuse_is_refused_with_its_cause() {
     agent.migrate(&other);
     squad.board.begin_round(agent);
     assert!(agent.tick(&mut (), 0.1).unwrap_err().to_string().contains("restore or migrate that board too"));
+    assert_eq!(agent.check_boards().unwrap_err().name, "squad");
     squad.board.migrate(&other).unwrap();
     squad.board.begin_round(agent);
-    assert!(agent.tick(&mut (), 0.1).is_ok());
+    assert!(agent.check_boards().is_ok() && agent.tick(&mut (), 0.1).is_ok());
+}
+
+#[test]
+fn no_two_members_keep_one_number() {
+    let brain = brain(document(0));
+    let mut squad = Squad::new(&brain, 2, 0);
+    let numbers = |squad: &Squad| Vec::from_iter(squad.agents.iter().map(|agent| agent.membership("squad").unwrap().1));
+    squad.agents.push(squad.agents[0].clone());
+    squad.in_order();
+    assert_eq!(numbers(&squad), [0, 1, 2]);
+
+    squad.board = brain.spawn_board("squad", 7).unwrap();
+    squad.in_order();
+    assert_eq!(numbers(&squad), [0, 1, 2]);
+    assert_eq!(squad.board.join(&mut brain.spawn(0)), Ok(3));
 }
 
 #[test]
