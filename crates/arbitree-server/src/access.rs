@@ -44,7 +44,7 @@ impl Access {
         router.layer(
             CorsLayer::new()
                 .allow_origin(AllowOrigin::predicate(move |origin, _| access.allows(origin)))
-                .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])
+                .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
                 .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
                 .max_age(std::time::Duration::from_secs(600)),
         )

@@ -7,18 +7,19 @@ use axum::http::StatusCode;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use crate::Options;
+use crate::boards::Boards;
 use crate::brains::Served;
-use crate::limits::ID_BYTES;
 use crate::retries::{Deletions, LastStep, SavedStep};
+use crate::rounds::Rosters;
 use crate::senses::Percept;
 use crate::step::Outcome;
-use crate::wire::{Refusal, parse};
+use crate::wire::{Refusal, check_id};
 
-const SNAPSHOT_FORMAT: u32 = 1;
+/// Of the snapshots of agents and of boards.
+pub(crate) const SNAPSHOT_FORMAT: u32 = 1;
 
 #[derive(Clone)]
 pub(crate) struct Shared(Arc<Mutex<Agents>>);
@@ -38,6 +39,8 @@ pub(crate) struct Agents {
     pub brains: Vec<Served>,
     /// In the order made, which a batch tends to follow, so that it walks through memory.
     pub table: IndexMap<String, Remote, RandomState>,
+    pub boards: Boards,
+    pub rosters: Rosters,
     pub options: Options,
     deletions: Deletions,
     last_number: u64,
@@ -61,6 +64,8 @@ pub(crate) struct NewAgent {
     pub seed: u64,
     pub memory: Map<String, Value>,
     pub count: Option<usize>,
+    /// The ids of the boards to join.
+    pub boards: Vec<String>,
 }
 
 /// What a client keeps to bring an agent back.
@@ -78,43 +83,35 @@ pub(crate) struct Saved {
     last_step: Option<SavedStep>,
 }
 
-impl Saved {
-    /// The number is read first, since a later format may differ in every other key.
-    pub fn parse(json: &RawValue) -> Result<Self, Refusal> {
-        #[derive(Deserialize)]
-        struct Numbered {
-            format: u32,
-        }
-        match parse::<Numbered>(json.get().as_bytes())?.format {
-            SNAPSHOT_FORMAT => parse(json.get().as_bytes()),
-            _ => Err(Refusal::invalid("format", format!("this version reads format {SNAPSHOT_FORMAT}"))),
-        }
-    }
-}
-
 fn unknown_agent(id: &str) -> Refusal {
     Refusal::new(StatusCode::NOT_FOUND, "id", format!("there is no agent `{id}`"))
 }
 
 impl Agents {
     pub fn new(brains: Vec<Served>, options: Options) -> Self {
-        Self { brains, table: IndexMap::default(), options, deletions: Deletions::default(), last_number: 0 }
+        let (table, boards, rosters, deletions) = Default::default();
+        Self { brains, table, boards, rosters, options, deletions, last_number: 0 }
     }
 
     pub fn replace_brain(&mut self, index: usize, served: Served) {
         for remote in self.table.values_mut().filter(|remote| remote.brain == index) {
             remote.agent.migrate(&served.brain);
         }
+        self.boards.migrate(index, &served.brain);
+        self.rosters.forget();
         self.brains[index] = served;
     }
 
     /// Makes agents with seeds that count up from the given one, and gives their ids.
     pub fn create(&mut self, new: &NewAgent) -> Result<Vec<String>, Refusal> {
         let count = new.count.unwrap_or(1);
-        self.check_room(count, "count")?;
+        self.check_room("agents", self.table.len(), count, "count")?;
         let brain = self.find_brain(new.brain.as_deref())?;
         let remotes = (0..count as u64).map(|offset| self.spawn(brain, new.seed.wrapping_add(offset), &new.memory));
-        let remotes = remotes.collect::<Result<Vec<_>, _>>()?;
+        let mut remotes = remotes.collect::<Result<Vec<_>, _>>()?;
+        let joined = self.boards.copies_joined_by(&new.boards, &mut remotes)?;
+        self.boards.commit(joined);
+        self.rosters.forget();
         let mut ids = Vec::with_capacity(count);
         for remote in remotes {
             let id = self.unused_id();
@@ -129,8 +126,11 @@ impl Agents {
         if new.count.is_some() {
             return Err(Refusal::invalid("count", "one id names one agent: POST /v1/agents makes many"));
         }
-        let remote = self.spawn(self.find_brain(new.brain.as_deref())?, new.seed, &new.memory)?;
-        self.insert(id, remote)
+        let mut remote = self.spawn(self.find_brain(new.brain.as_deref())?, new.seed, &new.memory)?;
+        let joined = self.boards.copies_joined_by(&new.boards, std::slice::from_mut(&mut remote))?;
+        self.insert(id, remote)?;
+        self.boards.commit(joined);
+        Ok(())
     }
 
     /// Halts the agent, and gives its last command. Deleting it again gives the same.
@@ -139,7 +139,10 @@ impl Agents {
             return self.deletions.reply(id).cloned().ok_or_else(|| unknown_agent(id));
         };
         self.tell_watcher_of_removal(id);
+        self.rosters.forget();
+        self.boards.show(&mut remote.agent);
         let aftermath = remote.percept.halt(&mut remote.agent);
+        self.boards.leave_all(&mut remote.agent);
         let mut reply = Vec::new();
         Outcome::new(id, remote.tick, &remote.agent, &aftermath).write(&mut reply);
         self.deletions.insert(id, reply.clone());
@@ -148,6 +151,7 @@ impl Agents {
 
     pub fn delete_all(&mut self) -> usize {
         self.deletions = Deletions::default();
+        self.rosters.forget();
         let table = std::mem::take(&mut self.table);
         table.keys().for_each(|id| self.tell_watcher_of_removal(id));
         table.len()
@@ -173,6 +177,9 @@ impl Agents {
         });
         if agent.queued_events() > 0 {
             description["queued_events"] = agent.queued_events().into();
+        }
+        if !agent.brain().boards().is_empty() {
+            description["boards"] = self.boards.describe_those_of(agent);
         }
         Ok(description)
     }
@@ -221,31 +228,28 @@ impl Agents {
     }
 
     fn insert(&mut self, id: &str, remote: Remote) -> Result<(), Refusal> {
-        if id.len() > ID_BYTES || id.chars().any(char::is_control) {
-            return Err(Refusal::invalid(
-                "id",
-                format!("an id has {ID_BYTES} bytes at most, and no control characters"),
-            ));
-        }
+        check_id(id)?;
         if self.table.contains_key(id) {
             self.tell_watcher_of_removal(id);
         } else {
-            self.check_room(1, "id")?;
+            self.check_room("agents", self.table.len(), 1, "id")?;
         }
         self.table.insert(id.to_owned(), remote);
+        self.rosters.forget();
         Ok(())
     }
 
-    fn check_room(&self, more: usize, field: &str) -> Result<(), Refusal> {
-        let (now, most) = (self.table.len(), self.options.max_agents);
+    /// Whether there may be `more` agents or boards, of which there are `now`.
+    pub fn check_room(&self, what: &str, now: usize, more: usize, field: &str) -> Result<(), Refusal> {
+        let most = self.options.max_agents;
         if more <= most.saturating_sub(now) {
             return Ok(());
         }
-        let message = format!("there may be {most} agents at most (--max-agents), and there are {now}");
+        let message = format!("there may be {most} {what} at most (--max-agents), and there are {now}");
         Err(Refusal::new(StatusCode::CONFLICT, field, message))
     }
 
-    fn find_brain(&self, name: Option<&str>) -> Result<usize, Refusal> {
+    pub fn find_brain(&self, name: Option<&str>) -> Result<usize, Refusal> {
         let Some(name) = name else { return Ok(0) };
         self.brains.iter().position(|served| served.name == name).ok_or_else(|| {
             let names = self.brains.iter().map(|served| served.name.as_str()).collect::<Vec<_>>().join(", ");

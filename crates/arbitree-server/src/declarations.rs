@@ -1,6 +1,6 @@
 //! A served brain's declarations, written as its file writes them. What a brain does not use is left out.
 
-use arbitree::{ActionDeclaration, Declaration};
+use arbitree::{ActionDeclaration, BoardDeclaration, Declaration};
 use serde_json::{Map, Value, json};
 
 use crate::brains::Served;
@@ -22,8 +22,22 @@ impl Served {
         for event in brain.events().iter().filter(|event| event.queue || !event.data.is_empty()) {
             description["event_details"][&event.name] = json!({ "data": shapes(&event.data), "queue": event.queue });
         }
+        if !brain.boards().is_empty() {
+            description["boards"] = brain.boards().iter().map(board).collect();
+        }
         description
     }
+}
+
+fn board(board: &BoardDeclaration) -> (String, Value) {
+    let mut claims = json!({});
+    for claim in &board.claims {
+        claims[&claim.name]["limit"] = claim.limit.into();
+        if let Some(key) = &claim.key {
+            claims[&claim.name]["key"] = json!(key);
+        }
+    }
+    (board.name.clone(), json!({ "inputs": shapes(&board.inputs), "memory": shapes(&board.memory), "claims": claims }))
 }
 
 fn action(action: &ActionDeclaration) -> (String, Value) {

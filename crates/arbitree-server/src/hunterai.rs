@@ -37,7 +37,7 @@ async fn step(State(agents): State<Shared>, Body(state): Body<Map<String, Value>
     let mut step = Step::default();
     (step.dt, step.inputs) = (agents.options.dt.or(served.senses.dt()).unwrap_or(1.0), inputs.into());
     let staged = agents.stage(agent, step, None);
-    if let Some(error) = agents.take(agent, staged.map_err(|refusal| refusal.outside("inputs"))?) {
+    if let Some(error) = agents.take_alone(agent, staged.map_err(|refusal| refusal.outside("inputs"))?) {
         return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "", error));
     }
     let command = agents.table[agent].agent.command();

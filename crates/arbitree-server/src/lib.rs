@@ -18,6 +18,7 @@
 
 mod access;
 mod agents;
+mod boards;
 mod brains;
 mod connection;
 mod declarations;
@@ -26,6 +27,7 @@ pub mod limits;
 mod listen;
 mod options;
 mod retries;
+mod rounds;
 mod senses;
 mod step;
 mod v1;

@@ -9,5 +9,5 @@ pub const SNAPSHOT_BODY_BYTES: usize = 2 * arbitree::limits::SNAPSHOT_BYTES + 8 
 /// How many of the latest deletions can be sent again.
 pub(crate) const DELETED_AGENTS: usize = 10_000;
 
-/// The bytes of an agent's id.
+/// The bytes of an agent's or a board's id.
 pub const ID_BYTES: usize = 128;

@@ -19,7 +19,7 @@ pub struct Options {
     pub token: Option<String>,
     /// The origins of the web pages that may call the server, such as `http://localhost:8080`, or `*` for all.
     pub cors: Vec<String>,
-    /// How many agents there may be at once: 100,000 by default.
+    /// How many agents there may be at once, and how many boards: 100,000 by default.
     pub max_agents: usize,
     /// How long a request that has begun, or its reply, may stall before its connection is closed: 30 s by default.
     pub request_timeout: Duration,

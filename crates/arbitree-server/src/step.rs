@@ -1,14 +1,17 @@
 //! Stepping agents. Every step of a request is checked before any is taken, so that a refusal changes nothing.
 
 use arbitree::step::{Answer, Finished, Post, Step};
-use arbitree::{Agent, Event, Trace};
+use arbitree::{Agent, Board, Event, Trace};
 use axum::http::StatusCode;
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::Options;
 use crate::agents::{Agents, Remote};
+use crate::boards::Changes;
 use crate::retries::digest;
+use crate::rounds::{Round, joined_boards};
 use crate::senses::{Aftermath, Percept};
 use crate::wire::{Refusal, parse};
 
@@ -18,6 +21,9 @@ pub(crate) struct Batch {
     /// For the steps that give none.
     dt: Option<f64>,
     steps: Vec<StepRequest>,
+    /// What to set before the steps, by the board's id.
+    #[serde(default)]
+    boards: IndexMap<String, Changes>,
 }
 
 /// A [`Step`], and whose it is.
@@ -68,7 +74,7 @@ impl Agents {
         let agent = self.find(id)?;
         let (step, tick) = request.read(None)?;
         let staged = self.stage(agent, step, tick)?;
-        self.take(agent, staged);
+        self.take_alone(agent, staged);
         Ok(self.table[agent].last_step.reply.clone())
     }
 
@@ -89,16 +95,28 @@ impl Agents {
         for (index, request) in batch.steps.into_iter().enumerate() {
             all.push(stage(request).map_err(|refusal| refusal.within(&format!("steps[{index}]")))?);
         }
+        let change = |(id, changes): (&String, _)| {
+            let board = self.boards.get(id).map_err(|refusal| refusal.about(""));
+            board.and_then(|board| board.copy_with(changes)).map_err(|refusal| refusal.within(&format!("boards.{id}")))
+        };
+        let mut changed = batch.boards.iter().map(change).collect::<Result<Vec<_>, _>>()?;
+        // A batch that is sent again must not undo what its round wrote.
+        if !all.is_empty() && all.iter().all(|(_, staged)| matches!(staged, Staged::Repeated)) {
+            changed.clear();
+        }
+        let mut round: Round = changed.iter().map(Board::id).collect();
+        self.boards.commit(changed);
 
         let mut reply = br#"{"results":["#.to_vec();
         for (index, (agent, staged)) in all.into_iter().enumerate() {
             if index > 0 {
                 reply.push(b',');
             }
-            self.take(agent, staged);
+            self.take(agent, staged, &mut round);
             reply.extend(&self.table[agent].last_step.reply);
         }
         reply.extend(b"]}");
+        self.end_round(round);
         Ok(reply)
     }
 
@@ -123,15 +141,32 @@ impl Agents {
         let percept = self.brains[remote.brain].senses.take_percept(&mut step.inputs, &remote.percept);
         let percept = percept.map_err(|refusal| refusal.within("inputs"))?;
         let mut told = remote.agent.clone();
+        self.boards.show(&mut told);
+        told.check_boards().map_err(|error| {
+            let message = format!(
+                "the agent's board `{}` is not here, or its brain declares it otherwise: restore that board, or mend the brain",
+                error.name
+            );
+            Refusal::new(StatusCode::CONFLICT, "id", message)
+        })?;
         step.tell(&mut told)?;
         Ok(Staged::New { dt: step.dt, digest, told, percept })
     }
 
-    /// Gives the error of a leaf, if there was one.
-    pub fn take(&mut self, agent: usize, staged: Staged) -> Option<String> {
+    /// Takes a step as a round of its own. Gives the error of a leaf, if there was one.
+    pub fn take_alone(&mut self, agent: usize, staged: Staged) -> Option<String> {
+        let mut round = Round::new();
+        let error = self.take(agent, staged, &mut round);
+        self.end_round(round);
+        error
+    }
+
+    fn take(&mut self, agent: usize, staged: Staged, round: &mut Round) -> Option<String> {
         let Staged::New { dt, digest, told, percept } = staged else { return None };
         let (id, remote) = self.table.get_index_mut(agent)?;
         remote.agent = told;
+        self.boards.show(&mut remote.agent);
+        round.extend(joined_boards(&remote.agent));
         if let Some(percept) = percept {
             remote.percept = percept;
         }

@@ -10,10 +10,11 @@ use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Path, Reque
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use crate::limits::{BODY_BYTES, SNAPSHOT_BODY_BYTES};
+use crate::limits::{BODY_BYTES, ID_BYTES, SNAPSHOT_BODY_BYTES};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Refusal {
@@ -32,6 +33,11 @@ impl Refusal {
 
     pub fn invalid(field: impl Into<String>, message: impl ToString) -> Self {
         Self::new(StatusCode::BAD_REQUEST, field, message)
+    }
+
+    /// The same refusal, of another field.
+    pub fn about(self, field: impl Into<String>) -> Self {
+        Self { field: field.into(), ..self }
     }
 
     /// The same refusal, for a request that holds this one at `parent`.
@@ -113,10 +119,30 @@ pub(crate) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {
     })
 }
 
-/// The agent's id in the request's path.
-pub(crate) struct Id(pub String);
+/// Reads a snapshot. The number is read first, since a later format may differ in every other key.
+pub(crate) fn parse_stored<T: DeserializeOwned>(json: &RawValue, format: u32) -> Result<T, Refusal> {
+    #[derive(Deserialize)]
+    struct Numbered {
+        format: u32,
+    }
+    if parse::<Numbered>(json.get().as_bytes())?.format != format {
+        return Err(Refusal::invalid("format", format!("this version reads format {format}")));
+    }
+    parse(json.get().as_bytes())
+}
 
-impl<S: Send + Sync> FromRequestParts<S> for Id {
+/// Whether a new agent or board may have this id.
+pub(crate) fn check_id(id: &str) -> Result<(), Refusal> {
+    if id.len() > ID_BYTES || id.chars().any(char::is_control) {
+        return Err(Refusal::invalid("id", format!("an id has {ID_BYTES} bytes at most, and no control characters")));
+    }
+    Ok(())
+}
+
+/// The id in the request's path, or a tuple of its ids.
+pub(crate) struct Id<T = String>(pub T);
+
+impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Id<T> {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {

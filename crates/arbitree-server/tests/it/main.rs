@@ -2,6 +2,7 @@
 
 mod access;
 mod agents;
+mod boards;
 mod hunterai;
 mod openapi;
 mod reload;

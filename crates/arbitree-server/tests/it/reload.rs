@@ -15,7 +15,7 @@ fn tuning(pace: u32) -> String {
 }
 
 /// Makes a change, and waits for the server to describe its brain differently.
-fn after(rig: &Rig, change: impl FnOnce() -> std::io::Result<()>) -> Value {
+pub fn after(rig: &Rig, change: impl FnOnce() -> std::io::Result<()>) -> Value {
     let describe = || rig.get("/v1/brains")["brains"][0].clone();
     let before = describe();
     change().unwrap();

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use ureq::http::{HeaderMap, Request};
 
 pub const PORTER: &str = "tests/fixtures/porter.json";
+pub const SQUAD: &str = "../../bindings/examples/squad.json";
 
 pub struct Rig {
     pub address: SocketAddr,
@@ -70,7 +71,7 @@ impl Rig {
         let url = if path.starts_with('/') { format!("http://{}{path}", self.address) } else { path.to_owned() };
         let request = Request::builder().method(method).uri(url);
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        let response = if matches!(method, "POST" | "PUT") {
+        let response = if matches!(method, "POST" | "PUT" | "PATCH") {
             self.http.run(request.body(body.as_bytes()).unwrap())
         } else {
             self.http.run(request.body(()).unwrap())
