@@ -10,7 +10,9 @@ use crate::values::{id_of, object};
 
 type Name = Cow<'static, str>;
 
-/// What an entity perceives. Values may be set before its brain has loaded, and last until they are set again.
+/// What an entity perceives, or what a [`Board`](crate::Board) is told.
+///
+/// Values may be set before its brain has loaded, and last until they are set again.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Inputs {
     values: Vec<Entry>,
@@ -99,6 +101,16 @@ impl Inputs {
             result = result.and(agent.post_with(&event, &data));
         }
         result
+    }
+
+    /// Like [`Self::tell`], for a board.
+    pub(crate) fn tell_board(&mut self, board: &mut arbitree::Board) -> Result<(), String> {
+        let mut result = self.set_each(|name, value| board.set_named(name, value.as_ref()));
+        for member in std::mem::take(&mut self.json) {
+            result = result.and(board.set_inputs(&[member].into_iter().collect()));
+        }
+        let posted = self.events.drain(..).next().map(|(event, _)| format!("`{event}`: a board has no events"));
+        result.map_err(|error| error.to_string()).and(posted.map_or(Ok(()), Err))
     }
 
     fn set_each(&mut self, mut set: impl FnMut(&str, &Value) -> Result<(), AccessError>) -> Result<(), AccessError> {

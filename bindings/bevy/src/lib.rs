@@ -2,10 +2,13 @@
 //!
 //! Add [`ArbitreePlugin`], and give an entity a [`Mind`] with a [`BrainAsset`]. Your systems write its [`Inputs`] in
 //! [`BrainSystems::Sense`], and in [`BrainSystems::Act`] they read its [`Decision`] and carry out its [`Actions`].
+//! Minds share data and claims through a [`Board`].
 
 mod actions;
 mod asset;
+mod board;
 mod decision;
+mod errors;
 mod inputs;
 mod mind;
 mod values;
@@ -21,9 +24,11 @@ use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem};
 
 pub use self::actions::{Action, ActionMessage, Actions};
 pub use self::asset::BrainAsset;
+pub use self::board::Board;
 pub use self::decision::Decision;
+pub use self::errors::MindError;
 pub use self::inputs::Inputs;
-pub use self::mind::{Mind, MindError};
+pub use self::mind::Mind;
 pub use self::values::{entity_of, id_of};
 pub use self::view::{EcsView, Reads};
 
@@ -73,7 +78,7 @@ impl ArbitreePlugin {
 pub enum BrainSystems {
     /// For the game's systems that write [`Inputs`].
     Sense,
-    /// The brains are ticked.
+    /// The brains are ticked, as one round of every [`Board`].
     Think,
     /// For the game's systems that read [`Decision`]s and carry out [`Actions`].
     Act,
@@ -85,6 +90,7 @@ impl Plugin for ArbitreePlugin {
             .register_asset_loader(asset::BrainLoader { registry: self.registry.clone() })
             .add_message::<ActionMessage>()
             .add_message::<MindError>()
+            .add_observer(board::disband)
             .configure_sets(self.schedule, (BrainSystems::Sense, BrainSystems::Think, BrainSystems::Act).chain());
         (self.add_thinking)(app, self.schedule);
     }
@@ -94,6 +100,6 @@ fn add_thinking<P: ReadOnlySystemParam + 'static>(app: &mut App, schedule: Inter
 where
     for<'w, 's> SystemParamItem<'w, 's, P>: Sync,
 {
-    app.add_observer(mind::halt::<P>)
-        .add_systems(schedule, (mind::think::<P>, mind::announce).chain().in_set(BrainSystems::Think));
+    let round = (board::begin_rounds, mind::think::<P>, board::end_rounds, mind::announce);
+    app.add_observer(mind::halt::<P>).add_systems(schedule, round.chain().in_set(BrainSystems::Think));
 }

@@ -9,7 +9,9 @@ use bevy_ecs::query::QueryData;
 use bevy_ecs::system::{ReadOnlySystemParam, StaticSystemParam, SystemParam, SystemParamItem};
 use bevy_time::Time;
 
-use crate::{ActionMessage, Actions, BrainAsset, Decision, EcsView, Inputs, Reads};
+use crate::board::Joining;
+use crate::errors::LastError;
+use crate::{ActionMessage, Actions, Board, BrainAsset, Decision, EcsView, Inputs, MindError, Reads};
 
 /// Gives an entity a brain. It starts to think once the asset has loaded.
 ///
@@ -19,25 +21,17 @@ use crate::{ActionMessage, Actions, BrainAsset, Decision, EcsView, Inputs, Reads
 pub struct Mind {
     /// Its brain. Another handle takes over as an edit would: what both brains share goes on.
     pub brain: Handle<BrainAsset>,
+    /// The entities whose [`Board`]s it is a member of. Change the list to join or leave one.
+    pub boards: Vec<Entity>,
+    pub(crate) joining: Joining,
     seed: u64,
     agent: Option<Agent>,
     trace: Option<Trace>,
     pace: Pace,
     news: Vec<ActionMessage>,
-    error: Option<String>,
-    error_is_news: bool,
-}
-
-/// An input, an event or a report that a brain refused, or a leaf's error. It is logged too.
-///
-/// One that repeats in every tick is sent once.
-#[derive(Message, Clone, Debug)]
-#[non_exhaustive]
-pub struct MindError {
-    /// Whose mind it is.
-    pub entity: Entity,
-    /// What went wrong.
-    pub message: String,
+    error: LastError,
+    /// Its agent was migrated, and may lack inputs that the old brain did not declare.
+    has_new_brain: bool,
 }
 
 /// When a mind's next tick is due.
@@ -62,8 +56,15 @@ impl Pace {
 impl Mind {
     /// A mind with seed 0, which is ticked each time that the plugin's schedule runs.
     pub fn new(brain: Handle<BrainAsset>) -> Self {
-        let (pace, news) = Default::default();
-        Self { brain, seed: 0, agent: None, trace: None, pace, news, error: None, error_is_news: false }
+        let (boards, joining, pace, news, error) = Default::default();
+        Self { brain, boards, joining, seed: 0, agent: None, trace: None, pace, news, error, has_new_brain: false }
+    }
+
+    /// Makes it a member of this entity's [`Board`]. It may join one board of each name.
+    #[must_use]
+    pub fn with_board(mut self, board: Entity) -> Self {
+        self.boards.push(board);
+        self
     }
 
     /// Seeds its chance.
@@ -105,9 +106,15 @@ impl Mind {
         Some(self.trace.as_ref()?.why(self.agent.as_ref()?.brain()))
     }
 
-    fn note(&mut self, error: Option<String>) {
-        self.error_is_news = error.is_some() && error != self.error;
-        self.error = error;
+    /// Spawns its agent, or moves it to an edited brain.
+    pub(crate) fn follow(&mut self, brain: &Brain) {
+        let agent = self.agent.get_or_insert_with(|| brain.spawn(self.seed));
+        if agent.brain().fingerprint() != brain.fingerprint() {
+            agent.migrate(brain);
+            self.has_new_brain = true;
+            // The trace names nodes of the old brain.
+            self.trace = self.trace.take().map(|_| Trace::default());
+        }
     }
 }
 
@@ -123,10 +130,13 @@ pub(crate) struct Thinker {
 
 impl ThinkerItem<'_, '_> {
     fn tick<P: ReadOnlySystemParam + 'static>(&mut self, brain: &Brain, dt: f64, param: &StaticSystemParam<P>) {
-        let Mind { agent, seed, trace, .. } = &mut *self.mind;
-        let agent = agent.get_or_insert_with(|| brain.spawn(*seed));
-        if agent.brain().fingerprint() != brain.fingerprint() {
-            agent.migrate(brain);
+        self.mind.follow(brain);
+        let Mind { agent: Some(agent), trace, joining, error, has_new_brain, .. } = &mut *self.mind else { return };
+        if let Err(unreadable) = agent.check_boards() {
+            *self.decision = Decision::default();
+            return error.note(joining.refusal.clone().or(Some(unreadable.to_string())));
+        }
+        if std::mem::take(has_new_brain) {
             self.inputs.bypass_change_detection().deliver_again();
         }
         let mut told = self.inputs.bypass_change_detection().tell(agent);
@@ -135,6 +145,7 @@ impl ThinkerItem<'_, '_> {
         }
         let ticked = agent.tick_borrowing::<Reads<P>>(&mut EcsView::new(self.entity, param), dt, trace.as_mut());
         let error = ticked.err().map(|error| error.to_string()).or(told.err().map(|error| error.to_string()));
+        let error = error.or_else(|| joining.refusal.clone());
         self.obey(error);
     }
 
@@ -151,7 +162,7 @@ impl ThinkerItem<'_, '_> {
     }
 
     fn obey(&mut self, error: Option<String>) {
-        self.mind.note(error);
+        self.mind.error.note(error);
         let Mind { agent: Some(agent), news, .. } = &mut *self.mind else { return };
         let command = agent.command();
         self.decision.take(agent.brain(), command);
@@ -173,12 +184,7 @@ impl Outbox<'_> {
         if !mind.news.is_empty() {
             self.actions.write_batch(mind.news.drain(..));
         }
-        if std::mem::take(&mut mind.error_is_news)
-            && let Some(message) = mind.error.clone()
-        {
-            log::error!("the mind of {entity}: {message}");
-            self.errors.write(MindError { entity, message });
-        }
+        mind.error.send("mind", entity, &mut self.errors);
     }
 }
 
@@ -192,6 +198,7 @@ pub(crate) fn think<P: ReadOnlySystemParam + 'static>(
 {
     thinkers.par_iter_mut().for_each(|mut thinker| {
         if let Some(BrainAsset(brain)) = brains.get(&thinker.mind.brain)
+            && !thinker.mind.joining.must_wait
             && let Some(dt) = thinker.mind.pace.advance(time.delta())
         {
             thinker.tick(brain, dt, &param);
@@ -209,11 +216,18 @@ pub(crate) fn announce(mut minds: Query<(Entity, &mut Mind)>, mut outbox: Outbox
 pub(crate) fn halt<P: ReadOnlySystemParam + 'static>(
     discard: On<Discard<Mind>>,
     mut thinkers: Query<Thinker>,
+    mut boards: Query<&mut Board>,
     mut outbox: Outbox,
     param: StaticSystemParam<P>,
 ) {
     if let Ok(mut thinker) = thinkers.get_mut(discard.entity) {
         thinker.halt(&param);
         outbox.send(thinker.entity, &mut thinker.mind);
+        let Mind { agent: Some(agent), boards: joined, .. } = &mut *thinker.mind else { return };
+        for board in joined {
+            if let Ok(mut board) = boards.get_mut(*board) {
+                board.dismiss(discard.entity, agent);
+            }
+        }
     }
 }

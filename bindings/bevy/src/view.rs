@@ -19,16 +19,13 @@ impl<P: ReadOnlySystemParam + 'static> Borrowing for Reads<P> {
 
 /// What a leaf sees of the ECS: its own entity, and the parameter given to
 /// [`ArbitreePlugin::reading`](crate::ArbitreePlugin::reading).
-pub struct EcsView<'a, P: ReadOnlySystemParam> {
+pub struct EcsView<'a, P: ReadOnlySystemParam + 'static> {
     entity: Entity,
     param: &'a dyn Lend<P>,
 }
 
-impl<'a, P: ReadOnlySystemParam> EcsView<'a, P> {
-    pub(crate) fn new(entity: Entity, param: &'a StaticSystemParam<P>) -> Self
-    where
-        P: 'static,
-    {
+impl<'a, P: ReadOnlySystemParam + 'static> EcsView<'a, P> {
+    pub(crate) fn new(entity: Entity, param: &'a StaticSystemParam<P>) -> Self {
         Self { entity, param }
     }
 
@@ -45,7 +42,7 @@ impl<'a, P: ReadOnlySystemParam> EcsView<'a, P> {
     }
 }
 
-trait Lend<P: ReadOnlySystemParam> {
+trait Lend<P: ReadOnlySystemParam + 'static> {
     fn lend(&self, to: &mut dyn FnMut(&SystemParamItem<P>));
 }
 

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use arbitree_bevy::{ActionMessage, Actions, ArbitreePlugin, BrainAsset, Decision, Inputs, MindError};
+use arbitree_bevy::{ActionMessage, Actions, ArbitreePlugin, Board, BrainAsset, Decision, Inputs, Mind, MindError};
 use bevy_app::{App, TaskPoolPlugin, Update};
 use bevy_asset::{AssetPlugin, AssetServer, Handle};
 use bevy_ecs::prelude::*;
@@ -55,6 +55,14 @@ impl Game {
     }
 
     pub fn actions(&mut self, entity: Entity) -> Mut<'_, Actions> {
+        self.0.world_mut().get_mut(entity).unwrap()
+    }
+
+    pub fn board(&mut self, entity: Entity) -> Mut<'_, Board> {
+        self.0.world_mut().get_mut(entity).unwrap()
+    }
+
+    pub fn mind(&mut self, entity: Entity) -> Mut<'_, Mind> {
         self.0.world_mut().get_mut(entity).unwrap()
     }
 

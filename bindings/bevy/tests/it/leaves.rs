@@ -41,6 +41,6 @@ fn a_leaf_reads_components_and_resources_in_a_tick_and_in_clean_up() {
 
     game.0.world_mut().despawn(boats[0]);
     assert_eq!(game.errors(), [""; 0]);
-    game.0.world_mut().entity_mut(boats[1]).remove::<Depth>().despawn();
+    game.0.world_mut().entity_mut(boats[1]).remove::<Depth>().remove::<Mind>();
     assert!(game.errors()[0].contains("`sound`"));
 }

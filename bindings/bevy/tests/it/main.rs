@@ -1,5 +1,6 @@
 //! The plugin in a headless app.
 
+mod boards;
 mod game;
 mod leaves;
 mod minds;
