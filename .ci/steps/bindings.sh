@@ -23,6 +23,10 @@ c++ -fsyntax-only -Wall -Wextra -Werror -x c++ c/include/arbitree.h
 run_c tests/api.c
 run_c tests/parity.c parity/brain.json < parity/steps.jsonl > "$built/c-output"
 cmp "$built/c-output" parity/commands.jsonl
+run_c tests/parity_board.c parity/crew.json < parity/crew.steps.jsonl > "$built/c-output"
+cmp "$built/c-output" parity/crew.commands.jsonl
+(cd examples && run_c examples/squad.c > "$built/c-output")
+printf 'fire 1, cover 0\nfire 1, cover 0\nfire 0, cover 7\n' | diff - <(tail -3 "$built/c-output")
 (cd examples && run_c examples/sentry.c > "$built/c-output")
 printf 'speed 0.5, fire 0\nspeed 0, fire 1\nspeed 0, fire 0\nwalk_to 3, 4\n' | diff - "$built/c-output"
 

@@ -9,7 +9,7 @@ find "$package" -mindepth 1 -name '*~' -prune -o ! -name '*.meta' -print | while
     test -f "$file.meta" || { echo "$file has no .meta"; exit 1; }
 done
 
-serve --token test hunter "$package"/Tests~/*.json "$package/Samples~/Guard/guard.json" bindings/parity/brain.json bindings/examples/*.json
+serve --token test hunter "$package"/Tests~/*.json "$package/Samples~/Guard/guard.json" bindings/parity/*.json bindings/examples/*.json
 cd "$package"
 # Without its two files for Unity, the package is a client for any .NET program.
 mcs @Tests~/mcs.rsp -target:library -out:../../target/plain-client.dll $(grep -L 'using UnityEngine' Runtime/*.cs)

@@ -2,10 +2,11 @@
  *
  * - A call that fails gives NULL or false, and arbitree_error() says why.
  * - Text is UTF-8 and ends with a zero byte. Every pointer that you pass is valid or NULL, and is not kept.
- * - You free brains and agents. All else belongs to the library.
+ * - You free brains, agents and boards. All else belongs to the library.
  * - A later version may add members at the end of ArbitreeCommand, ArbitreeAction and ArbitreeValue, and constants to
  *   ArbitreeType. The library hands those structs out by pointer only, so a compiled program goes on working.
- * - Threads may share a brain. An agent is for one thread at a time.
+ * - Threads may share a brain. An agent or a board is for one thread at a time. The members of one board may tick
+ *   on different threads.
  */
 
 #ifndef ARBITREE_H
@@ -14,16 +15,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-// How a tick of the root ended.
-typedef enum ArbitreeStatus {
-    // It finished well, and starts afresh in the next tick.
-    ARBITREE_SUCCESS,
-    // It finished badly, and starts afresh in the next tick.
-    ARBITREE_FAILURE,
-    // It goes on in the next tick.
-    ARBITREE_RUNNING,
-} ArbitreeStatus;
 
 // Which members of a value count.
 typedef enum ArbitreeType {
@@ -37,17 +28,44 @@ typedef enum ArbitreeType {
     ARBITREE_VEC2,
     // `vector`.
     ARBITREE_VEC3,
-    // `text`.
+    // `text`, which is also how a value of an enum comes.
     ARBITREE_TEXT,
+    // `id`.
+    ARBITREE_ID,
+    // `parts`: its fields.
+    ARBITREE_RECORD,
+    // `parts`: its items, whose names are "".
+    ARBITREE_LIST,
 } ArbitreeType;
+
+// How a tick of the root ended.
+typedef enum ArbitreeStatus {
+    // It finished well, and starts afresh in the next tick.
+    ARBITREE_SUCCESS,
+    // It finished badly, and starts afresh in the next tick.
+    ARBITREE_FAILURE,
+    // It goes on in the next tick.
+    ARBITREE_RUNNING,
+} ArbitreeStatus;
 
 // One running copy of a brain.
 typedef struct ArbitreeAgent ArbitreeAgent;
 
+// The inputs, memory and claims that its members share: one of a brain's `boards`.
+typedef struct ArbitreeBoard ArbitreeBoard;
+
 // A compiled brain file.
 typedef struct ArbitreeBrain ArbitreeBrain;
 
-// A motor or an argument. Members that do not count are false, zero or "".
+// Values, which `arbitree_find` finds by name.
+typedef struct ArbitreeValues {
+    // A pointer to each.
+    const struct ArbitreeValue *const *items;
+    // How many there are.
+    size_t count;
+} ArbitreeValues;
+
+// A motor, an argument, a memory, or a part of one. Members that do not count are false, zero or empty.
 typedef struct ArbitreeValue {
     // Its name in the brain.
     const char *name;
@@ -61,15 +79,11 @@ typedef struct ArbitreeValue {
     double vector[3];
     // A `text`.
     const char *text;
+    // An `id`. Zero is `none`.
+    uint64_t id;
+    // The fields of a record, or the items of a list.
+    struct ArbitreeValues parts;
 } ArbitreeValue;
-
-// Values, which `arbitree_find` finds by name.
-typedef struct ArbitreeValues {
-    // A pointer to each.
-    const struct ArbitreeValue *const *items;
-    // How many there are.
-    size_t count;
-} ArbitreeValues;
 
 // One run of a host action.
 typedef struct ArbitreeAction {
@@ -77,7 +91,7 @@ typedef struct ArbitreeAction {
     uint64_t id;
     // Its name in the brain's `actions`.
     const char *name;
-    // Its arguments, when it is being started.
+    // Its arguments, when it is being started or updated.
     struct ArbitreeValues args;
 } ArbitreeAction;
 
@@ -97,10 +111,12 @@ typedef struct ArbitreeCommand {
     double priority;
     // The motors that are set.
     struct ArbitreeValues motors;
-    // The actions to stop, before any is started.
+    // The actions to stop, before any is updated or started.
     struct ArbitreeActions halt;
     // The actions to begin.
     struct ArbitreeActions start;
+    // The open actions of which a `live` argument has changed, each with all its arguments.
+    struct ArbitreeActions update;
 } ArbitreeCommand;
 
 // A file that is in memory. It will never have more members.
@@ -133,14 +149,29 @@ bool arbitree_set_vec2(struct ArbitreeAgent *agent, const char *input, double x,
 // Sets a `vec3` input.
 bool arbitree_set_vec3(struct ArbitreeAgent *agent, const char *input, double x, double y, double z);
 
-// Sets a `text` input.
+// Sets a `text` input, or an enum.
 bool arbitree_set_text(struct ArbitreeAgent *agent, const char *input, const char *value);
 
-// Sets the inputs that a JSON object names, lists too. If one is refused, none is set.
+// Sets an `id` input to any 64 bits. Zero is `none`.
+bool arbitree_set_id(struct ArbitreeAgent *agent, const char *input, uint64_t value);
+
+// Sets the inputs that a JSON object names, records and lists too. If one is refused, none is set.
 bool arbitree_set_json(struct ArbitreeAgent *agent, const char *inputs);
 
-// Makes an event true during the next tick.
+// Makes an event true during the next tick or, if it is queued, when its turn comes. A full queue refuses it.
 bool arbitree_post(struct ArbitreeAgent *agent, const char *event);
+
+// Like `arbitree_post`, with a JSON object of the event's data, or NULL. A field that is left out is zero.
+bool arbitree_post_with(struct ArbitreeAgent *agent, const char *event, const char *data);
+
+// Reads an input, an event, a memory or a param. The value lasts until the agent's next `arbitree_get`.
+const struct ArbitreeValue *arbitree_get(struct ArbitreeAgent *agent, const char *name);
+
+// Changes a memory to a value that is given as JSON.
+bool arbitree_set_memory(struct ArbitreeAgent *agent, const char *memory, const char *value);
+
+// All memory as a JSON object. It lasts until the next call that gives text for this agent.
+const char *arbitree_memory_json(struct ArbitreeAgent *agent);
 
 // Reports that a host action has ended. `returns` is a JSON object, or NULL. An id that is not open is ignored.
 bool arbitree_finish(struct ArbitreeAgent *agent, uint64_t id, bool success, const char *returns);
@@ -158,7 +189,7 @@ const char *arbitree_step(struct ArbitreeAgent *agent, const char *step);
 // Whether `arbitree_step` would accept this step.
 bool arbitree_check_step(struct ArbitreeAgent *agent, const char *step);
 
-// The last command as JSON: `{"status", "priority", "motors", "halt", "start", "open"}`.
+// The last command as JSON: `{"status", "priority", "motors", "halt", "start", "open"}`, and `"update"` if there is any.
 // It lasts until the next call that gives text for this agent.
 const char *arbitree_command_json(struct ArbitreeAgent *agent);
 
@@ -179,6 +210,52 @@ struct ArbitreeAgent *arbitree_restore(const struct ArbitreeBrain *brain,
 
 // Moves a running agent to an edited brain. Running nodes that are gone are halted in the next tick.
 bool arbitree_migrate(struct ArbitreeAgent *agent, const struct ArbitreeBrain *brain);
+
+// Makes one of the boards that a brain declares. Its members know it by `id`, also across a save, so give two boards
+// of one name different ids.
+struct ArbitreeBoard *arbitree_board_spawn(const struct ArbitreeBrain *brain, const char *name, uint64_t id);
+
+// Frees a board. Members that live on should leave it first. NULL is allowed.
+void arbitree_board_free(struct ArbitreeBoard *board);
+
+// Makes an agent a member, unless it is one. It leaves any other board of this name.
+// Its brain may be any that declares the board alike.
+bool arbitree_board_join(struct ArbitreeBoard *board, struct ArbitreeAgent *agent);
+
+// Gives a member a board of its own again. What it wrote lands, and its claims are released, when the round ends.
+// Call it between `arbitree_halt` and `arbitree_agent_free`, so that what its clean-up wrote counts.
+bool arbitree_board_leave(struct ArbitreeBoard *board, struct ArbitreeAgent *agent);
+
+// Sets the inputs that a JSON object names, without the board's name. If one is refused, none is set.
+bool arbitree_board_set_json(struct ArbitreeBoard *board, const char *inputs);
+
+// Changes a memory to a value that is given as JSON.
+bool arbitree_board_set_memory(struct ArbitreeBoard *board, const char *memory, const char *value);
+
+// Reads an input or a memory. The value lasts until the board's next `arbitree_board_get`.
+const struct ArbitreeValue *arbitree_board_get(struct ArbitreeBoard *board, const char *name);
+
+// The board as JSON: `{"inputs", "memory", "claims", "name", "id"}`. Each of `claims` is `{"claim", "key", "member"}`,
+// where members count from 0 in the order of joining. It lasts until the board's next `arbitree_board_json`.
+const char *arbitree_board_json(struct ArbitreeBoard *board);
+
+// Shows the board as it is now to its members among these agents. Call it after setting inputs, and before ticking.
+// Other agents, and NULLs, are passed over.
+bool arbitree_board_begin_round(struct ArbitreeBoard *board, struct ArbitreeAgent *const *agents, size_t count);
+
+// Lands its members' writes, and then releases and grants claims. Give each member once, whether it ticked or not:
+// one that is left out counts as gone, and loses its claims.
+bool arbitree_board_end_round(struct ArbitreeBoard *board, struct ArbitreeAgent *const *agents, size_t count);
+
+// All of a board's state, as `*size` bytes. They last until its next snapshot. Take it between rounds, together with
+// those of its members.
+const uint8_t *arbitree_board_snapshot(struct ArbitreeBoard *board, size_t *size);
+
+// Makes a board from a snapshot, of this brain or of an earlier edit. Restored members need not join it again.
+struct ArbitreeBoard *arbitree_board_restore(const struct ArbitreeBrain *brain, const uint8_t *bytes, size_t size);
+
+// Makes a board as an edited brain declares it. Call it whenever its members are migrated.
+bool arbitree_board_migrate(struct ArbitreeBoard *board, const struct ArbitreeBrain *brain);
 
 // Why this thread's last failed call failed. It lasts until the next failure, and is never NULL.
 const char *arbitree_error(void);

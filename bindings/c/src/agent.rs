@@ -5,14 +5,14 @@ use std::ffi::{CString, c_char};
 use arbitree::step::{Answer, Step};
 use arbitree::{DVec2, DVec3, Id, Snapshot, Trace, ValueRef};
 
-use crate::boundary::{Error, Result, array, c_text, given, guard, json, optional_json, text};
+use crate::boundary::{Error, Result, array, c_text, given, guard, json, lend_bytes, optional_json, text};
 use crate::brain::Brain;
 use crate::command::{Command, CommandBuffer};
 use crate::value::{Value, ValueBuffer};
 
 /// One running copy of a brain.
 pub struct Agent {
-    agent: arbitree::Agent,
+    pub(crate) agent: arbitree::Agent,
     trace: Option<Trace>,
     command: CommandBuffer,
     read: ValueBuffer,
@@ -191,6 +191,7 @@ pub extern "C" fn arbitree_halt(agent: Option<&mut Agent>) -> *const Command {
 pub unsafe extern "C" fn arbitree_step(agent: Option<&mut Agent>, step: *const c_char) -> *const c_char {
     with(agent, |this| {
         let step: Step = unsafe { json(step, "step") }?;
+        this.agent.check_boards()?;
         step.tell(&mut this.agent)?;
         this.tick(step.dt)?;
         Ok(this.answer())
@@ -201,7 +202,11 @@ pub unsafe extern "C" fn arbitree_step(agent: Option<&mut Agent>, step: *const c
 /// Whether `arbitree_step` would accept this step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_check_step(agent: Option<&mut Agent>, step: *const c_char) -> bool {
-    with(agent, |this| Ok(unsafe { json::<Step>(step, "step") }?.check(&this.agent)?)).is_some()
+    with(agent, |this| {
+        let step: Step = unsafe { json(step, "step") }?;
+        Ok(this.agent.check_boards().and_then(|()| step.check(&this.agent))?)
+    })
+    .is_some()
 }
 
 /// The last command as JSON: `{"status", "priority", "motors", "halt", "start", "open"}`, and `"update"` if there is any.
@@ -236,10 +241,8 @@ pub extern "C" fn arbitree_why(agent: Option<&mut Agent>) -> *const c_char {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbitree_snapshot(agent: Option<&mut Agent>, size: *mut usize) -> *const u8 {
     with(agent, |this| {
-        let size = given(std::ptr::NonNull::new(size), "size")?;
         this.snapshot = this.agent.snapshot().to_bytes();
-        unsafe { size.write(this.snapshot.len()) };
-        Ok(this.snapshot.as_ptr())
+        unsafe { lend_bytes(&this.snapshot, size) }
     })
     .unwrap_or_default()
 }

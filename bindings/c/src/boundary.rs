@@ -96,6 +96,14 @@ pub(crate) unsafe fn array<'a, T>(pointer: *const T, count: usize, name: &str) -
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
 }
 
+/// Gives bytes to the caller. `size` must be NULL, or valid for a write.
+pub(crate) unsafe fn lend_bytes(bytes: &[u8], size: *mut usize) -> Result<*const u8> {
+    let size = given(std::ptr::NonNull::new(size), "size")?;
+    // SAFETY: it is not NULL, and the caller vouches for the rest.
+    unsafe { size.write(bytes.len()) };
+    Ok(bytes.as_ptr())
+}
+
 /// Why this thread's last failed call failed. It lasts until the next failure, and is never NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn arbitree_error() -> *const c_char {

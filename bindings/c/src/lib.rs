@@ -3,6 +3,7 @@
 #![expect(clippy::missing_safety_doc, reason = "one rule holds for all functions, and opens the header")]
 
 mod agent;
+mod board;
 mod boundary;
 mod brain;
 mod command;
@@ -10,6 +11,7 @@ mod pool;
 mod value;
 
 pub use self::agent::*;
+pub use self::board::*;
 pub use self::boundary::{arbitree_error, arbitree_error_field, arbitree_version};
 pub use self::brain::*;
 pub use self::command::*;

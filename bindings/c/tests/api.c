@@ -137,6 +137,58 @@ static void queued_events_come_in_order_until_the_queue_is_full(ArbitreeAgent *a
     REFUSED(arbitree_post_with(agent, "hit", "{\"damge\": 1}"), "hit.damge");
 }
 
+static void play_round(ArbitreeBoard *board, ArbitreeAgent **agents, size_t count) {
+    CHECK(arbitree_board_begin_round(board, agents, count));
+    for (size_t i = 0; i < count; i++) {
+        CHECK(!agents[i] || arbitree_tick(agents[i], 0.1));
+    }
+    CHECK(arbitree_board_end_round(board, agents, count));
+}
+
+static void a_board_keeps_its_claims_right_through_a_despawn_and_an_edit(const ArbitreeBrain *brain) {
+    ArbitreeBoard *board = arbitree_board_spawn(brain, "squad", UINT64_MAX);
+    ArbitreeAgent *guards[] = {arbitree_spawn(brain, 0), arbitree_spawn(brain, 1)};
+    CHECK(arbitree_board_join(board, guards[0]) && arbitree_board_join(board, guards[1]));
+    CHECK(arbitree_board_set_json(board, "{\"alarm\": true}") && arbitree_board_set_memory(board, "attacks", "10"));
+    play_round(board, guards, 2);
+    play_round(board, guards, 2);
+    CHECK(strstr(arbitree_board_json(board), "\"member\":0}"));
+
+    CHECK(arbitree_halt(guards[0]) && arbitree_board_leave(board, guards[0]));
+    arbitree_agent_free(guards[0]);
+    guards[0] = NULL;
+    play_round(board, guards, 2);
+    CHECK(arbitree_board_get(board, "attacks")->number == 11);
+    CHECK(strstr(arbitree_board_json(board), "\"claims\":[{\"claim\":\"attack\",\"key\":null,\"member\":1}]"));
+
+    ArbitreeFile file = {"edited.json", "{ \"format\": 1, \"inputs\": { \"hp\": \"number\" }, \"root\": { \"type\": \"wait\" },"
+                         "  \"boards\": { \"squad\": { \"memory\": { \"attacks\": 0 }, \"claims\": { \"attack\": {} } } } }"};
+    ArbitreeBrain *edited = arbitree_brain_parse(&file, 1);
+    CHECK(arbitree_migrate(guards[1], edited));
+    REFUSED(arbitree_board_join(board, guards[1]), "declares this board otherwise");
+    REFUSED(arbitree_check_step(guards[1], "{\"dt\": 1}"), "migrate it too");
+    REFUSED(arbitree_step(guards[1], "{\"dt\": 1, \"inputs\": {\"hp\": 5}}"), "migrate it too");
+    CHECK(arbitree_get(guards[1], "hp")->number == 0 && arbitree_board_migrate(board, edited));
+    play_round(board, guards, 2);
+    CHECK(arbitree_get(guards[1], "squad.attacks")->number == 12); /* with the clean-up that the edit removed */
+    CHECK(strstr(arbitree_board_json(board), "\"claims\":[],\"name\":\"squad\",\"id\":\"18446744073709551615\""));
+
+    size_t size;
+    const uint8_t *bytes = arbitree_snapshot(guards[1], &size);
+    REFUSED(arbitree_board_restore(brain, bytes, size), "not a snapshot of a board");
+    REFUSED(arbitree_board_spawn(brain, "sqad", 0), "`squad`");
+    REFUSED(arbitree_board_set_json(board, "{\"attacks\": 1}"), "no such input");
+    REFUSED(arbitree_board_get(board, "alarm"), "no such");
+    REFUSED(arbitree_board_join(board, NULL), "agent: it is NULL");
+    REFUSED(arbitree_board_end_round(board, NULL, 1), "agents: it is NULL");
+    REFUSED(arbitree_board_json(NULL), "board: it is NULL");
+    CHECK(arbitree_board_end_round(board, NULL, 0));
+    arbitree_board_free(board);
+    arbitree_board_free(NULL);
+    arbitree_agent_free(guards[1]);
+    arbitree_brain_free(edited);
+}
+
 int main(void) {
     ArbitreeBrain *brain = arbitree_brain_parse(COURIER, 2);
     CHECK(brain && strcmp(arbitree_brain_warnings(brain), "") == 0);
@@ -154,6 +206,10 @@ int main(void) {
     values_of_every_type_pass_whole(agent);
     queued_events_come_in_order_until_the_queue_is_full(agent);
     arbitree_agent_free(agent);
+    arbitree_brain_free(brain);
+
+    brain = arbitree_brain_load("examples/squad.json");
+    a_board_keeps_its_claims_right_through_a_despawn_and_an_edit(brain);
     arbitree_brain_free(brain);
     return 0;
 }

@@ -37,6 +37,7 @@ namespace Arbitree
 
         private IBrainHost host;
         private Task<IAgent> agent;
+        private Task joined;
         private Task<Command> reply;
         private Step unanswered;
         private bool warned;
@@ -68,6 +69,9 @@ namespace Arbitree
             return new NativeBrainHost().Parse(brain, ByName(file), byPath.Concat(byName));
         }
 
+        /// <summary>Joins the new agent to boards. Its first step waits for the task.</summary>
+        protected virtual Task JoinBoardsAsync(IAgent agent) => Task.CompletedTask;
+
         /// <summary>Sends a step when one is due, and acts when its command has come.</summary>
         protected virtual void Update()
         {
@@ -81,14 +85,13 @@ namespace Arbitree
                 return;
             }
             agent = agent ?? host.SpawnAsync(brain, unchecked((uint)seed));
-            if (!agent.IsCompleted)
+            if (!IsDone(ref agent))
             {
                 return;
             }
-            if (agent.IsFaulted)
+            joined = joined ?? JoinBoardsAsync(agent.Result);
+            if (!IsDone(ref joined))
             {
-                Report(agent);
-                agent = null;
                 return;
             }
             Next.Dt += Time.deltaTime;
@@ -104,11 +107,22 @@ namespace Arbitree
         {
             if (host != null)
             {
-                Release(host, agent, reply).ContinueWith(release => release.Exception);
+                Release(host, agent, reply ?? joined).ContinueWith(release => release.Exception);
             }
         }
 
         private static Native.File ByName(TextAsset asset) => new Native.File { Name = asset.name + ".json", Text = asset.text };
+
+        // A task that has failed is forgotten, so that it is tried again.
+        private bool IsDone<T>(ref T task) where T : Task
+        {
+            if (task.IsFaulted)
+            {
+                Report(task);
+                task = null;
+            }
+            return task?.IsCompleted == true && !task.IsFaulted;
+        }
 
         private Task<Command> Send()
         {

@@ -55,6 +55,15 @@ namespace Arbitree
         }
 
         /// <inheritdoc/>
+        /// <remarks>On the server its id is <c>NAME-ID</c>. It replaces any board of that id.</remarks>
+        public async Task<IBoard> SpawnBoardAsync(string brain, string name, ulong id)
+        {
+            var board = new HttpBoard(this, $"{name}-{id}");
+            await SendAsync(HttpMethod.Put, board.Path, new JObject { { "brain", brain }, { "name", name } }).ConfigureAwait(false);
+            return board;
+        }
+
+        /// <inheritdoc/>
         public async Task<IReadOnlyList<Command>> StepAsync(IReadOnlyList<IAgent> agents, IReadOnlyList<Step> steps)
         {
             var ours = agents.OfType<HttpAgent>().Where(agent => agent.Host == this).ToList();
@@ -70,10 +79,27 @@ namespace Arbitree
             return ours.Zip(reply["results"], (agent, result) => agent.Accept(result)).ToList();
         }
 
-        /// <summary>Closes the connection. Agents that were not despawned stay on the server.</summary>
+        /// <summary>Closes the connection. Agents and boards that were not despawned stay on the server.</summary>
         public void Dispose() => http.Dispose();
 
-        private async Task<JObject> SendAsync(HttpMethod method, string path, JObject body = null)
+        internal async Task<string> SaveAsync(string path) =>
+            (await SendAsync(HttpMethod.Get, path + "/snapshot").ConfigureAwait(false)).ToString(Formatting.None);
+
+        internal async Task<JObject> RestoreAsync(string path, string snapshot)
+        {
+            JObject saved;
+            try
+            {
+                saved = Parse(snapshot);
+            }
+            catch (JsonException error)
+            {
+                throw new ArbitreeException("This is not a snapshot: " + error.Message);
+            }
+            return await SendAsync(HttpMethod.Put, path + "/snapshot", saved).ConfigureAwait(false);
+        }
+
+        internal async Task<JObject> SendAsync(HttpMethod method, string path, JObject body = null)
         {
             for (var attempt = 1; ; attempt++)
             {
@@ -123,71 +149,5 @@ namespace Arbitree
         // By default Json.NET rewrites any text that looks like a date.
         internal static JObject Parse(string json) =>
             JObject.Load(new JsonTextReader(new StringReader(json)) { DateParseHandling = DateParseHandling.None });
-
-        private sealed class HttpAgent : IAgent
-        {
-            private readonly string id;
-            private ulong tick;
-
-            public HttpAgent(HttpBrainHost host, string id)
-            {
-                Host = host;
-                this.id = id;
-            }
-
-            public HttpBrainHost Host { get; }
-
-            public string Path => "agents/" + Uri.EscapeDataString(id);
-
-            public JObject Request(JObject request)
-            {
-                request["id"] = id;
-                request["tick"] = tick + 1;
-                return request;
-            }
-
-            public Command Accept(JToken result)
-            {
-                tick = (ulong)result["tick"];
-                return new Command(result);
-            }
-
-            public Task<Command> StepAsync(Step step) => Step.SendAsync(new[] { step }, async json =>
-                Accept(await Host.SendAsync(HttpMethod.Post, Path + "/step", Request(json[0])).ConfigureAwait(false)));
-
-            public async Task<Values> MemoryAsync() =>
-                new Values((await Host.SendAsync(HttpMethod.Get, Path).ConfigureAwait(false))["memory"]);
-
-            public async Task<string> SnapshotAsync() =>
-                (await Host.SendAsync(HttpMethod.Get, Path + "/snapshot").ConfigureAwait(false)).ToString(Formatting.None);
-
-            public async Task RestoreAsync(string snapshot)
-            {
-                JObject saved;
-                try
-                {
-                    saved = Parse(snapshot);
-                }
-                catch (JsonException error)
-                {
-                    throw new ArbitreeException("This is not a snapshot: " + error.Message);
-                }
-                var agent = await Host.SendAsync(HttpMethod.Put, Path + "/snapshot", saved).ConfigureAwait(false);
-                tick = (ulong)agent["tick"];
-            }
-
-            public async Task<Command> DespawnAsync()
-            {
-                try
-                {
-                    return new Command(await Host.SendAsync(HttpMethod.Delete, Path).ConfigureAwait(false));
-                }
-                catch (ArbitreeException error) when (error.Field == "id")
-                {
-                    // It is gone already, as after a lost reply.
-                    return new Command(new JObject { { "status", "failure" } });
-                }
-            }
-        }
     }
 }

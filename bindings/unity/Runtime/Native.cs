@@ -1,9 +1,12 @@
 using System;
 using System.Runtime.InteropServices;
+using System.Threading.Tasks;
+using Newtonsoft.Json;
+using Newtonsoft.Json.Linq;
 
 namespace Arbitree
 {
-    // The calls of arbitree.h that this package uses.
+    // The calls of arbitree.h that this package uses, and what passes through them.
     internal static class Native
     {
 #if UNITY_IOS && !UNITY_EDITOR
@@ -47,6 +50,41 @@ namespace Arbitree
             BrainHandle brain, byte[] bytes, UIntPtr size, [MarshalAs(UnmanagedType.U1)] bool migrate);
 
         [DllImport(Library, CallingConvention = C)]
+        public static extern BoardHandle arbitree_board_spawn(BrainHandle brain, [MarshalAs(Utf8)] string name, ulong id);
+
+        [DllImport(Library, CallingConvention = C)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool arbitree_board_join(BoardHandle board, AgentHandle agent);
+
+        [DllImport(Library, CallingConvention = C)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool arbitree_board_leave(BoardHandle board, AgentHandle agent);
+
+        [DllImport(Library, CallingConvention = C)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool arbitree_board_set_json(BoardHandle board, [MarshalAs(Utf8)] string inputs);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr arbitree_board_json(BoardHandle board);
+
+        [DllImport(Library, CallingConvention = C)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool arbitree_board_begin_round(BoardHandle board, IntPtr[] agents, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = C)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool arbitree_board_end_round(BoardHandle board, IntPtr[] agents, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr arbitree_board_snapshot(BoardHandle board, out UIntPtr size);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern BoardHandle arbitree_board_restore(BrainHandle brain, byte[] bytes, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = C)]
+        private static extern void arbitree_board_free(IntPtr board);
+
+        [DllImport(Library, CallingConvention = C)]
         private static extern void arbitree_brain_free(IntPtr brain);
 
         [DllImport(Library, CallingConvention = C)]
@@ -65,9 +103,61 @@ namespace Arbitree
             return new ArbitreeException(Marshal.PtrToStringUTF8(arbitree_error()), field == "" ? null : field);
         }
 
+        // The same, for a request that holds the field at `parent`.
+        public static ArbitreeException LastError(string parent)
+        {
+            var error = LastError();
+            return new ArbitreeException($"{parent}.{error.Message}", $"{parent}.{error.Field}");
+        }
+
+        public static bool OrThrow(this bool succeeded) => succeeded ? true : throw LastError();
+
         public static IntPtr OrThrow(this IntPtr result) => result != IntPtr.Zero ? result : throw LastError();
 
         public static T OrThrow<T>(this T handle) where T : SafeHandle => handle.IsInvalid ? throw LastError() : handle;
+
+        public static Task<T> Now<T>(Func<T> work)
+        {
+            try
+            {
+                return Task.FromResult(work());
+            }
+            catch (Exception error)
+            {
+                return Task.FromException<T>(error);
+            }
+        }
+
+        public static string Encode(JToken json) => json.ToString(Formatting.None);
+
+        // The text belongs to `owner`, which must not be collected while it is read.
+        public static JObject Decode(IntPtr text, SafeHandle owner)
+        {
+            var json = Marshal.PtrToStringUTF8(text.OrThrow());
+            GC.KeepAlive(owner);
+            return HttpBrainHost.Parse(json);
+        }
+
+        public static string ToBase64(IntPtr start, UIntPtr size, SafeHandle owner)
+        {
+            start.OrThrow();
+            var bytes = new byte[(int)size];
+            Marshal.Copy(start, bytes, 0, bytes.Length);
+            GC.KeepAlive(owner);
+            return Convert.ToBase64String(bytes);
+        }
+
+        public static byte[] FromBase64(string snapshot)
+        {
+            try
+            {
+                return Convert.FromBase64String(snapshot);
+            }
+            catch (FormatException)
+            {
+                throw new ArbitreeException("This is not a snapshot of a NativeBrainHost.");
+            }
+        }
 
         [StructLayout(LayoutKind.Sequential)]
         public struct File
@@ -76,14 +166,17 @@ namespace Arbitree
             [MarshalAs(Utf8)] public string Text;
         }
 
-        public sealed class BrainHandle : SafeHandle
+        public abstract class Handle : SafeHandle
         {
-            public BrainHandle() : base(IntPtr.Zero, ownsHandle: true)
+            protected Handle() : base(IntPtr.Zero, ownsHandle: true)
             {
             }
 
             public override bool IsInvalid => handle == IntPtr.Zero;
+        }
 
+        public sealed class BrainHandle : Handle
+        {
             protected override bool ReleaseHandle()
             {
                 arbitree_brain_free(handle);
@@ -91,17 +184,20 @@ namespace Arbitree
             }
         }
 
-        public sealed class AgentHandle : SafeHandle
+        public sealed class AgentHandle : Handle
         {
-            public AgentHandle() : base(IntPtr.Zero, ownsHandle: true)
-            {
-            }
-
-            public override bool IsInvalid => handle == IntPtr.Zero;
-
             protected override bool ReleaseHandle()
             {
                 arbitree_agent_free(handle);
+                return true;
+            }
+        }
+
+        public sealed class BoardHandle : Handle
+        {
+            protected override bool ReleaseHandle()
+            {
+                arbitree_board_free(handle);
                 return true;
             }
         }

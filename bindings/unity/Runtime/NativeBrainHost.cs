@@ -1,10 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Runtime.InteropServices;
 using System.Threading.Tasks;
-using Newtonsoft.Json;
-using Newtonsoft.Json.Linq;
 
 namespace Arbitree
 {
@@ -31,38 +28,38 @@ namespace Arbitree
         }
 
         /// <inheritdoc/>
-        public Task<IAgent> SpawnAsync(string brain, ulong seed = 0) => Now<IAgent>(() =>
-        {
-            if (!brains.TryGetValue(brain, out var loaded))
-            {
-                throw new ArbitreeException($"There is no brain `{brain}`, only: {string.Join(", ", brains.Keys)}", "brain");
-            }
-            return new NativeAgent(this, loaded, Native.arbitree_spawn(loaded, seed).OrThrow());
-        });
+        public Task<IAgent> SpawnAsync(string brain, ulong seed = 0) =>
+            Native.Now<IAgent>(() => new NativeAgent(this, Find(brain), seed));
+
+        /// <inheritdoc/>
+        public Task<IBoard> SpawnBoardAsync(string brain, string name, ulong id) =>
+            Native.Now<IBoard>(() => new NativeBoard(Find(brain), name, id));
 
         /// <inheritdoc/>
         public Task<IReadOnlyList<Command>> StepAsync(IReadOnlyList<IAgent> agents, IReadOnlyList<Step> steps) =>
-            Step.SendAsync(steps, json => Now<IReadOnlyList<Command>>(() =>
+            Step.SendAsync(steps, json => Native.Now<IReadOnlyList<Command>>(() =>
             {
                 var ours = agents.OfType<NativeAgent>().Where(agent => agent.Host == this).Distinct().ToList();
                 if (ours.Count != agents.Count || steps.Count != agents.Count)
                 {
                     throw new ArgumentException("Give different agents of this host, and one step for each.");
                 }
-                var requests = json.Select(Encode).ToList();
+                var requests = json.Select(Native.Encode).ToList();
+                ours.ForEach(agent => agent.BeginRound());
                 // As over HTTP, one refusal ticks nobody.
                 for (var i = 0; i < ours.Count; i++)
                 {
                     if (!Native.arbitree_check_step(ours[i].Handle, requests[i]))
                     {
-                        var error = Native.LastError();
-                        throw new ArbitreeException($"steps[{i}].{error.Message}", $"steps[{i}].{error.Field}");
+                        throw Native.LastError($"steps[{i}]");
                     }
                 }
-                return ours.Zip(requests, (agent, request) => agent.Tick(request)).ToList();
+                var commands = ours.Zip(requests, (agent, request) => agent.Tick(request)).ToList();
+                ours.SelectMany(agent => agent.Boards).Distinct().ToList().ForEach(board => board.EndRound());
+                return commands;
             }));
 
-        /// <summary>Frees the brains. Agents that were not despawned are freed when they are collected.</summary>
+        /// <summary>Frees the brains. Agents and boards that were not despawned are freed when they are collected.</summary>
         public void Dispose()
         {
             foreach (var brain in brains.Values)
@@ -78,6 +75,10 @@ namespace Arbitree
             return Keep(brain, () => Native.arbitree_brain_parse(files, (UIntPtr)files.Length));
         }
 
+        private Native.BrainHandle Find(string brain) =>
+            brains.TryGetValue(brain, out var loaded) ? loaded
+            : throw new ArbitreeException($"There is no brain `{brain}`, only: {string.Join(", ", brains.Keys)}", "brain");
+
         private NativeBrainHost Keep(string brain, Func<Native.BrainHandle> load)
         {
             try
@@ -88,87 +89,6 @@ namespace Arbitree
             catch (DllNotFoundException)
             {
                 throw new ArbitreeException("The library arbitree_c is missing. In Unity it belongs in Assets/Plugins.");
-            }
-        }
-
-        private static string Encode(JObject step) => step.ToString(Formatting.None);
-
-        private static Task<T> Now<T>(Func<T> work)
-        {
-            try
-            {
-                return Task.FromResult(work());
-            }
-            catch (Exception error)
-            {
-                return Task.FromException<T>(error);
-            }
-        }
-
-        private sealed class NativeAgent : IAgent
-        {
-            private readonly Native.BrainHandle brain;
-            private Native.AgentHandle handle;
-
-            public NativeAgent(NativeBrainHost host, Native.BrainHandle brain, Native.AgentHandle handle)
-            {
-                Host = host;
-                this.brain = brain;
-                this.handle = handle;
-            }
-
-            public NativeBrainHost Host { get; }
-
-            public Native.AgentHandle Handle =>
-                handle.IsClosed ? throw new ArbitreeException("The agent has been despawned.", "id") : handle;
-
-            public Command Tick(string request) => new Command(Decode(Native.arbitree_step(Handle, request)));
-
-            public Task<Command> StepAsync(Step step) =>
-                Step.SendAsync(new[] { step }, json => Now(() => Tick(Encode(json[0]))));
-
-            public Task<Values> MemoryAsync() => Now(() => new Values(Decode(Native.arbitree_memory_json(Handle))));
-
-            public Task<string> SnapshotAsync() => Now(() =>
-            {
-                var start = Native.arbitree_snapshot(Handle, out var size).OrThrow();
-                var bytes = new byte[(int)size];
-                Marshal.Copy(start, bytes, 0, bytes.Length);
-                GC.KeepAlive(handle);
-                return Convert.ToBase64String(bytes);
-            });
-
-            public Task RestoreAsync(string snapshot) => Now(() =>
-            {
-                byte[] bytes;
-                try
-                {
-                    bytes = Convert.FromBase64String(snapshot);
-                }
-                catch (FormatException)
-                {
-                    throw new ArbitreeException("This is not a snapshot of a NativeBrainHost.");
-                }
-                var restored = Native.arbitree_restore(brain, bytes, (UIntPtr)bytes.Length, migrate: true).OrThrow();
-                handle.Dispose();
-                return handle = restored;
-            });
-
-            public Task<Command> DespawnAsync() => Now(() =>
-            {
-                using (Handle)
-                {
-                    Native.arbitree_halt(handle).OrThrow();
-                    return new Command(Decode(Native.arbitree_command_json(handle)));
-                }
-            });
-
-            private JObject Decode(IntPtr answer)
-            {
-                var json = Marshal.PtrToStringUTF8(answer.OrThrow());
-                // The text belongs to the agent, which must not be collected while it is read.
-                GC.KeepAlive(handle);
-                return HttpBrainHost.Parse(json);
             }
         }
     }

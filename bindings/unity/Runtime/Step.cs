@@ -99,6 +99,19 @@ namespace Arbitree
             }
         }
 
+        // A board's inputs go as a step's do.
+        internal static async Task SendInputsAsync<T>(object inputs, Func<JToken, Task<T>> send)
+        {
+            var members = inputs == null ? null : ValueJson.From(inputs, "inputs") as JObject;
+            if (members == null)
+            {
+                throw new ArbitreeException("inputs: give an object whose members are the inputs", "inputs");
+            }
+            var step = new Step();
+            step.Inputs.Add(members.Properties());
+            await SendAsync(new[] { step }, json => send(json[0]["inputs"])).ConfigureAwait(false);
+        }
+
         private bool HasEnums => new JContainer[] { Inputs, Events, Finished }.Any(ValueJson.HasEnums);
 
         private JObject ToJson(bool enumsAsNumbers)

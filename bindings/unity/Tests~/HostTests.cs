@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Arbitree.Tests
 {
-    // What holds for every IBrainHost that has the brains `courier`, `guard`, `mirror` and `tracker`.
+    // What holds for every IBrainHost that has the brains `courier`, `guard`, `mirror`, `squad` and `tracker`.
     internal sealed class HostTests
     {
         private readonly Func<IBrainHost> createHost;
@@ -28,6 +28,7 @@ namespace Arbitree.Tests
                     tests.ABehaviourThatSensesWhatNoBrainTakesStops);
                 ValueTests.Run(tests.host);
                 TrackerTests.Run(tests.host);
+                BoardTests.Run(tests.host, createHost);
             }
         }
 

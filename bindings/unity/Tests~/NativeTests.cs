@@ -18,7 +18,7 @@ namespace Arbitree.Tests
             Check.Run(
                 ARefusedBatchTicksNobody, ADespawnedAgentIsRefused, IncludesAreFoundInAnyFolder, IncludesOfOneNameNeedTheirPaths,
                 ABrokenFileIsLogged);
-            ParityTests.Replay(new NativeBrainHost().Load("brain", "../parity/brain.json"));
+            ParityTests.Replay(new NativeBrainHost().Load("brain", "../parity/brain.json").Load("crew", "../parity/crew.json"));
         }
 
         private static IBrainHost CreateHost()
@@ -26,7 +26,8 @@ namespace Arbitree.Tests
             var host = new NativeBrainHost()
                 .Load("guard", "Samples~/Guard/guard.json")
                 .Add("courier", File.ReadAllText("Tests~/courier.json"));
-            return host.Load("mirror", "Tests~/mirror.json").Load("tracker", "../examples/tracker.json");
+            return host.Load("mirror", "Tests~/mirror.json").Load("tracker", "../examples/tracker.json")
+                .Load("squad", "../examples/squad.json");
         }
 
         private static void ARefusedBatchTicksNobody()

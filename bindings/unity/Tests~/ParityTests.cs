@@ -6,31 +6,65 @@ using Newtonsoft.Json.Linq;
 
 namespace Arbitree.Tests
 {
-    // Plays the recorded run of bindings/parity. It runs in the package's folder.
+    // Plays the recorded runs of bindings/parity. It runs in the package's folder.
     internal static class ParityTests
     {
         public static void Replay(IBrainHost host)
         {
             using (host)
             {
-                var agent = host.SpawnAsync("brain", 7).Result;
-                var commands = Lines("commands.jsonl");
-                var motors = commands.SelectMany(command => Members(command["motors"])).Select(motor => motor.Name).Distinct().ToList();
-                var steps = Lines("steps.jsonl");
-                for (var tick = 0; tick < commands.Count; tick++)
-                {
-                    var expected = commands[tick];
-                    var command = agent.StepAsync(ToStep(steps[tick])).Result;
-                    Check.Equal(command.Status.ToString().ToLowerInvariant(), (string)expected["status"]);
-                    Check.Equal(command.Priority.HasValue, expected["priority"].Type != JTokenType.Null);
-                    Check.Equal(motors.Count(command.Motors.Has), expected["motors"].Count());
-                    Same(command.Motors, expected["motors"]);
-                    Same(command.Halt, expected["halt"]);
-                    Same(command.Start, expected["start"]);
-                    Same(command.Open, expected["open"]);
-                }
-                Console.WriteLine($"ok {commands.Count} recorded commands through {host.GetType().Name}");
+                ReplayOneAgent(host);
+                ReplayRounds(host);
+                Console.WriteLine($"ok the recorded runs through {host.GetType().Name}");
             }
+        }
+
+        private static void ReplayOneAgent(IBrainHost host)
+        {
+            var agent = host.SpawnAsync("brain", 7).Result;
+            var commands = Lines("commands.jsonl");
+            var motors = Motors(commands);
+            var steps = Lines("steps.jsonl");
+            for (var tick = 0; tick < commands.Count; tick++)
+            {
+                Same(agent.StepAsync(ToStep(steps[tick])).Result, commands[tick], motors);
+            }
+        }
+
+        // A round is five lines: the board's inputs and four steps; four commands and the board.
+        private static void ReplayRounds(IBrainHost host)
+        {
+            var board = host.SpawnBoardAsync("crew", "crew", 1).Result;
+            var agents = new ulong[] { 0, 1, 2, 3 }.Select(seed => host.SpawnAsync("crew", seed).Result).ToList();
+            agents.ForEach(agent => board.JoinAsync(agent).Wait());
+            var expected = Lines("crew.commands.jsonl");
+            var motors = Motors(expected);
+            var told = Lines("crew.steps.jsonl");
+            for (var line = 0; line < expected.Count; line += 5)
+            {
+                board.SetAsync(told[line]).Wait();
+                var commands = host.StepAsync(agents, told.GetRange(line + 1, 4).Select(ToStep).ToList()).Result;
+                for (var i = 0; i < 4; i++)
+                {
+                    Same(commands[i], expected[line + i], motors);
+                }
+                Same(board.MemoryAsync().Result, expected[line + 4]["memory"]);
+            }
+        }
+
+        private static List<string> Motors(List<JObject> commands) =>
+            commands.SelectMany(command => Members(command["motors"])).Select(motor => motor.Name).Distinct().ToList();
+
+        private static void Same(Command command, JObject expected, List<string> motors)
+        {
+            Check.Equal(command.Status.ToString().ToLowerInvariant(), (string)expected["status"]);
+            Check.Equal(command.Priority.HasValue, expected["priority"].Type != JTokenType.Null);
+            Check.Equal(motors.Count(command.Motors.Has), expected["motors"].Count());
+            Same(command.Motors, expected["motors"]);
+            Same(command.Halt, expected["halt"]);
+            Same(command.Update, expected["update"] ?? new JArray());
+            Same(command.Start, expected["start"]);
+            Same(command.Open, expected["open"]);
         }
 
         private static List<JObject> Lines(string file) => File.ReadLines("../parity/" + file).Select(JObject.Parse).ToList();
@@ -44,9 +78,10 @@ namespace Arbitree.Tests
             {
                 step.Set(input.Name, input.Value);
             }
-            foreach (var name in json["events"])
+            foreach (var post in json["events"])
             {
-                step.Post((string)name);
+                var withData = post.Children<JProperty>().SingleOrDefault();
+                step.Post(withData?.Name ?? (string)post, withData?.Value);
             }
             foreach (var report in json["finished"])
             {
@@ -74,7 +109,8 @@ namespace Arbitree.Tests
                 var value = member.Value;
                 var same = value.Type == JTokenType.Boolean ? values.Bool(name) == (bool)value
                     : value.Type == JTokenType.String ? values.Text(name) == (string)value
-                    : value.Type == JTokenType.Array ? values.Vector(name).Take(value.Count()).SequenceEqual(value.Values<double>())
+                    : (value as JArray)?.First?.Type == JTokenType.Float ? values.Vector(name).Take(value.Count()).SequenceEqual(value.Values<double>())
+                    : value is JContainer ? JToken.DeepEquals(values.Get<JToken>(name), value)
                     : values.Number(name) == (double)value;
                 Check.That(same && values.Has(name), $"{name} should be {value}");
             }

@@ -1,0 +1,66 @@
+using System;
+using System.Collections.Generic;
+using System.Threading.Tasks;
+
+namespace Arbitree
+{
+    // An agent in the C library.
+    internal sealed class NativeAgent : IAgent
+    {
+        private readonly Native.BrainHandle brain;
+        private Native.AgentHandle handle;
+
+        public NativeAgent(NativeBrainHost host, Native.BrainHandle brain, ulong seed)
+        {
+            Host = host;
+            this.brain = brain;
+            handle = Native.arbitree_spawn(brain, seed).OrThrow();
+        }
+
+        public NativeBrainHost Host { get; }
+
+        public List<NativeBoard> Boards { get; } = new List<NativeBoard>();
+
+        public Native.AgentHandle Handle =>
+            handle.IsClosed ? throw new ArbitreeException("The agent has been despawned.", "id") : handle;
+
+        public void BeginRound() => Boards.ForEach(board => board.ShowTo(this));
+
+        public Command Tick(string request) => new Command(Native.Decode(Native.arbitree_step(Handle, request), handle));
+
+        public Task<Command> StepAsync(Step step) => Step.SendAsync(new[] { step }, json => Native.Now(() =>
+        {
+            BeginRound();
+            var command = Tick(Native.Encode(json[0]));
+            Boards.ForEach(board => board.EndRound());
+            return command;
+        }));
+
+        public Task<Values> MemoryAsync() =>
+            Native.Now(() => new Values(Native.Decode(Native.arbitree_memory_json(Handle), handle)));
+
+        public Task<string> SnapshotAsync() =>
+            Native.Now(() => Native.ToBase64(Native.arbitree_snapshot(Handle, out var size), size, handle));
+
+        public Task RestoreAsync(string snapshot) => Native.Now(() =>
+        {
+            var bytes = Native.FromBase64(snapshot);
+            var restored = Native.arbitree_restore(brain, bytes, (UIntPtr)bytes.Length, migrate: true).OrThrow();
+            handle.Dispose();
+            return handle = restored;
+        });
+
+        public Task<Command> DespawnAsync() => Native.Now(() =>
+        {
+            using (Handle)
+            {
+                BeginRound();
+                var halted = Native.arbitree_halt(handle);
+                // The boards must not keep an agent that is freed, even if its clean-up has failed.
+                Array.ForEach(Boards.ToArray(), board => board.Leave(this));
+                halted.OrThrow();
+                return new Command(Native.Decode(Native.arbitree_command_json(handle), handle));
+            }
+        });
+    }
+}
