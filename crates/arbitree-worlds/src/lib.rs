@@ -44,6 +44,6 @@ pub use fault::Fault;
 pub use remote::{AnyPercept, Remote};
 pub use replay::{Recorder, Replay};
 pub use scene::{Part, Scene};
-pub use simulator::{AgentInfo, Failure, History, Intervention, Lineup, Match, Outcome, Seat};
+pub use simulator::{AgentInfo, Failure, History, Intervention, Lineup, Match, Outcome, Seat, TeamBoard};
 pub use wiring::Wiring;
 pub use world::{Digest, Ending, Mark, Marks, World};

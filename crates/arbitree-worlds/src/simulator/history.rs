@@ -36,7 +36,7 @@ pub enum Intervention {
     SetMemory {
         /// Whose memory.
         agent: usize,
-        /// The name in the brain's `memory`.
+        /// The name in the brain's `memory`, or the dotted name of a board's memory.
         name: String,
         /// Of the type that it has there.
         value: Value,

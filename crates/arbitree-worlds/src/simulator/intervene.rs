@@ -27,15 +27,15 @@ impl<W: World> Simulation<W> {
             }
             Intervention::Switch { agent, on } => self.switch(*agent, *on),
             Intervention::SetMemory { agent, name, value } => {
-                self.minds[*agent]
-                    .agent
-                    .set_memory(name, value)
+                self.boards
+                    .set_memory(&mut self.minds, *agent, name, value)
                     .map_err(|error| Fault::new(error.name, error.message))?;
             }
             Intervention::Force { agent, node, status } => self.minds[*agent].force(node, *status)?,
             Intervention::Swap { agent, brain } => {
                 let sensors = self.sensors_for(brain)?;
                 self.minds[*agent].swap(brain, sensors);
+                self.boards.join(*agent, &mut self.minds[*agent]);
             }
             Intervention::Spawn { part, brain } => {
                 check_agents(self.minds.len() + 1)?;

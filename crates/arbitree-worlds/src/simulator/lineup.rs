@@ -1,5 +1,7 @@
 //! Who plays where: all that a match is started from.
 
+use std::collections::{BTreeSet, HashMap};
+
 use arbitree::{Brain, Diagnostic, Diagnostics, Severity};
 
 use super::Match;
@@ -54,8 +56,8 @@ impl Lineup {
         })
     }
 
-    /// What was probably not meant: the warnings of the seats' brains, host actions that no world carries out, and
-    /// seats that have no opponent.
+    /// What was probably not meant: the warnings of the seats' brains, host actions that no world carries out, inputs
+    /// of boards that no world sets, teammates that cannot share a board, and seats that have no opponent.
     pub fn warnings(&self) -> Diagnostics {
         let mut warnings = Diagnostics::default();
         let warning = |mut diagnostic: Diagnostic| {
@@ -69,8 +71,16 @@ impl Lineup {
                     format!("nothing carries out the host action `{}` in a match, so it never ends", action.name);
                 warnings.push(warning(Fault::new("actions", message).locate(&brain.document().sources()[0])));
             }
+            if let Some(board) = brain.boards().iter().find(|board| !board.inputs.is_empty()) {
+                let message = format!("nothing sets the inputs of the board `{}` in a match", board.name);
+                warnings.push(warning(Fault::new("boards", message).locate(&brain.document().sources()[0])));
+            }
         }
         let of_seats = |message: String| warning(Diagnostic::about(self.scene.source().name(), message));
+        warnings.extend(self.split_boards().into_iter().map(|(team, board)| {
+            of_seats(format!("the brains of the team `{team}` declare the board `{board}` in different ways"))
+                .with_help("only those that declare it alike share one")
+        }));
         match &self.seats[..] {
             _ if !self.extras.is_empty() => {}
             [] => warnings.push(of_seats("no brain takes part".to_owned())),
@@ -86,6 +96,23 @@ impl Lineup {
             _ => {}
         }
         warnings
+    }
+
+    /// The teams that would have several boards of one name, each with that name.
+    fn split_boards(&self) -> BTreeSet<(&str, &str)> {
+        let (mut firsts, mut split) = (HashMap::new(), BTreeSet::new());
+        for Seat { brain, team } in &self.seats {
+            let Some(team) = team.as_deref().filter(|team| !team.is_empty() && !self.means_no_team(team)) else {
+                continue;
+            };
+            for name in brain.boards().iter().map(|board| board.name.as_str()) {
+                let first = firsts.entry((team, name)).or_insert_with(|| brain.spawn_board(name, 0));
+                if first.as_mut().is_ok_and(|first| first.join(&mut brain.spawn(0)).is_err()) {
+                    split.insert((team, name));
+                }
+            }
+        }
+        split
     }
 
     /// The entry of the scene that an agent comes from.

@@ -1,5 +1,6 @@
 //! The one simulator of all worlds, and the [`Match`] that hides which world it runs.
 
+mod boards;
 mod history;
 mod intervene;
 mod lineup;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use arbitree::{Agent, Expression, Observer, TickError};
 use serde_json::Value;
 
+pub use self::boards::TeamBoard;
 pub use self::history::{History, Intervention};
 pub use self::lineup::{Lineup, Seat};
 pub use self::results::{AgentInfo, Failure, Outcome};
@@ -63,6 +65,9 @@ pub trait Match: Send + Sync + crate::sealed::Sealed {
 
     /// An agent's brain as it runs.
     fn agent(&self, agent: usize) -> Option<&Agent>;
+
+    /// The boards that teams share. [`Agent::boards_json`] gives those of one agent, with a team or without.
+    fn boards(&self) -> &[TeamBoard];
 
     /// The error with which an agent's brain failed. A restored match keeps only the message, in [`Self::info`].
     fn error(&self, agent: usize) -> Option<Arc<TickError>>;

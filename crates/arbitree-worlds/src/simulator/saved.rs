@@ -3,6 +3,7 @@
 use arbitree::{Diagnostics, Snapshot};
 use serde::{Deserialize, Serialize};
 
+use super::boards::{Boards, SavedBoard};
 use super::simulation::Simulation;
 use super::{Failure, History, Intervention, Match, Outcome, Script};
 use crate::stored::{self, Envelope};
@@ -23,6 +24,8 @@ struct Header {
     marks: Vec<Mark>,
     outcome: Option<Outcome>,
     minds: Vec<SavedMind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    boards: Vec<SavedBoard>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +48,7 @@ pub(super) fn save<W: World>(game: &Simulation<W>) -> Vec<u8> {
         marks: game.marks.list.clone(),
         outcome: game.outcome.clone(),
         minds: game.minds.iter().map(|mind| SavedMind { on: mind.on, failure: mind.failure.clone() }).collect(),
+        boards: game.boards.save(),
     };
     let snapshots = game.minds.iter().map(|mind| mind.agent.snapshot().to_bytes()).collect();
     let body: Body = (stored::pack_json(&header), stored::encode(&game.world), snapshots);
@@ -90,6 +94,7 @@ impl<W: World> Simulation<W> {
             mind.agent = agent.map_err(|error| Fault::new("", error))?;
             (mind.on, mind.failure) = (saved.on, saved.failure);
         }
+        self.boards = Boards::restore(header.boards, &mut self.minds)?;
         self.world = stored::decode(&world).map_err(|error| Fault::new("", error))?;
         self.world.restored(self.minds.len())?;
         self.marks = Marks { tick: header.tick, list: header.marks };

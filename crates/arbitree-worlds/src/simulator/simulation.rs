@@ -7,9 +7,10 @@ use indexmap::IndexMap;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::boards::Boards;
 use super::history::Link;
 use super::mind::Mind;
-use super::{AgentInfo, Failure, History, Intervention, Lineup, Match, Outcome, WorldStage, saved};
+use super::{AgentInfo, Failure, History, Intervention, Lineup, Match, Outcome, TeamBoard, WorldStage, saved};
 use crate::sealed::Sealed;
 use crate::{Digest, Ending, Fault, Mark, Marks, Part, Wiring, World};
 
@@ -21,6 +22,7 @@ pub(super) struct Simulation<W: World> {
     last_tick: u64,
     pub world: W,
     pub minds: Vec<Mind<W>>,
+    pub boards: Boards,
     /// Holds the number of ticks played too.
     pub marks: Marks,
     pub digest: Digest,
@@ -40,6 +42,7 @@ impl<W: World> Simulation<W> {
             last_tick: (lineup.time_limit / W::DT - 1e-6).ceil() as u64,
             world: W::new(&stage.setup, &parts, lineup.seed)?,
             minds: Vec::with_capacity(parts.len()),
+            boards: Boards::default(),
             marks: Marks::default(),
             digest: Digest(1),
             outcome: None,
@@ -63,7 +66,9 @@ impl<W: World> Simulation<W> {
 
     pub fn add_mind(&mut self, brain: &Brain, sensors: Arc<[usize]>, part: Part) {
         let seed = xxh3_64_with_seed(&(self.minds.len() as u64).to_le_bytes(), self.lineup.seed);
-        self.minds.push(Mind::new(brain.spawn(seed), sensors, part));
+        let mut mind = Mind::new(brain.spawn(seed), sensors, part);
+        self.boards.join(self.minds.len(), &mut mind);
+        self.minds.push(mind);
     }
 
     #[inline(always)]
@@ -91,6 +96,7 @@ impl<W: World> Simulation<W> {
             });
             self.world.act(index, order, &mut self.minds[index].percept);
         }
+        self.boards.end_round(&mut self.minds);
         self.world.advance(&mut self.marks);
         self.world.digest(&mut self.digest);
 
@@ -209,6 +215,10 @@ impl<W: World> Match for Simulation<W> {
 
     fn agent(&self, agent: usize) -> Option<&Agent> {
         Some(&self.minds.get(agent)?.agent)
+    }
+
+    fn boards(&self) -> &[TeamBoard] {
+        &self.boards.0
     }
 
     fn error(&self, agent: usize) -> Option<Arc<TickError>> {

@@ -1,6 +1,7 @@
 //! Tests of the worlds, through the public API.
 
 mod autotank;
+mod boards;
 mod catalogue;
 mod chase;
 mod fixtures;

@@ -54,7 +54,7 @@ use crate::{AccessError, Agent, BoardDeclaration, Brain, Storage, Value, ValueRe
 pub struct Board {
     pub(crate) layout: Arc<BoardType>,
     pub(crate) id: u64,
-    /// How many agents have joined it so far.
+    /// The number of the next member to join.
     pub(crate) joined: u64,
     pub(crate) state: Arc<BoardState>,
     /// The changes that will land when the round ends.

@@ -10,6 +10,12 @@ impl Board {
     /// Makes an agent a member, and gives its number, which counts up from 0. It leaves any other board of this name.
     /// Its brain may be any that declares the board alike.
     pub fn join(&mut self, agent: &mut Agent<impl Storage>) -> Result<u64, AccessError> {
+        self.join_as(agent, self.joined)
+    }
+
+    /// Like [`Self::join`], with a number that the game chooses, and gives to no other member. The numbers then stand
+    /// for the order of joining, and explanations name the holders of a claim by them.
+    pub fn join_as(&mut self, agent: &mut Agent<impl Storage>, member: u64) -> Result<u64, AccessError> {
         let name = &self.layout.declaration.name;
         let index = agent.brain().board_index(name)?;
         if agent.brain().0.boards[index].signature != self.layout.signature {
@@ -17,8 +23,8 @@ impl Board {
         }
         if self.find(agent).is_none() {
             *membership(agent, index) = Membership::new(&self.layout);
-            membership(agent, index).seat = Some(Seat { board: self.id, member: self.joined });
-            self.joined += 1;
+            membership(agent, index).seat = Some(Seat { board: self.id, member });
+            self.joined = self.joined.max(member.saturating_add(1));
         }
         self.show(agent);
         Ok(membership(agent, index).member())
