@@ -1,12 +1,13 @@
 use arbitree::{Crowd, Status, ValueRef};
 use serde_json::json;
 
-use crate::random::{self, Course, Maker};
+use crate::course::Course;
+use crate::random::{self, Maker, seeds};
 use crate::support::{Log, brain, job, tick};
 
 #[test]
 fn random_edits_never_lose_or_double_a_halt() {
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let mut maker = Maker::new(seed);
         let mut document = maker.document();
         let mut course = Course::new(&random::compile(&document), seed);
@@ -15,8 +16,7 @@ fn random_edits_never_lose_or_double_a_halt() {
             maker.edit(&mut document["root"]);
             course.agent.migrate(&random::compile(&document));
         }
-        course.agent.halt(&mut course.running).unwrap();
-        assert!(course.running.0.is_empty() && course.agent.open_actions().count() == 0, "seed {seed}");
+        course.halt();
     }
 }
 
@@ -151,4 +151,19 @@ fn actions_that_are_gone_are_halted_from_left_to_right() {
     let roots = [json!({ "type": "parallel", "children": [late, { "type": "b" }] }), job("A")];
     let (_, command) = edited(roots, json!({ "go": true }), json!({}));
     assert_eq!(command["halt"], json!([{ "id": 2, "name": "a" }, { "id": 1, "name": "b" }]));
+}
+
+#[test]
+fn a_branch_whose_running_end_is_edited_away_does_not_go_back() {
+    let count = json!({ "type": "set", "memory": { "runs": "runs + 1" } });
+    let brain = |children: serde_json::Value| {
+        let root = json!({ "type": "selector", "children": [{ "type": "sequence", "children": children }] });
+        crate::support::brain(json!({ "memory": { "runs": 0 }, "root": root }))
+    };
+    let check = json!({ "type": "check", "that": "runs < 5" });
+    let mut agent = brain(json!([check, count, { "type": "wait" }])).spawn(0);
+    agent.tick(&mut (), 0.1).unwrap();
+    agent.migrate(&brain(json!([check, count])));
+    assert_eq!(agent.tick(&mut (), 0.1).unwrap().status(), Status::Success);
+    assert_eq!(agent.memory_json(), json!({ "runs": 1.0 }));
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use arbitree::{Brain, Event, NodeId, Status, Trace};
 use serde_json::json;
 
-use crate::random::{Course, Maker};
+use crate::course::Course;
+use crate::random::{Maker, seeds};
 use crate::support;
 
 const BRAINS: u64 = 300;
@@ -22,9 +23,15 @@ fn is_clean_up(brain: &Brain, node: NodeId) -> bool {
     })
 }
 
+fn is_under(brain: &Brain, node: NodeId, kind: &str) -> bool {
+    ancestry(brain, node).skip(1).any(|above| brain.nodes()[above as usize].kind == kind)
+}
+
 fn each_trace(mut check: impl FnMut(u64, &Brain, &[Trace])) {
-    for seed in 0..BRAINS {
-        let brain = Maker::new(seed).brain();
+    for seed in seeds(BRAINS) {
+        let mut maker = Maker::new(seed);
+        maker.errors = seed % 5 == 0;
+        let brain = maker.brain();
         let mut course = Course::new(&brain, seed);
         let trace = |_| {
             let mut trace = Trace::default();
@@ -36,100 +43,104 @@ fn each_trace(mut check: impl FnMut(u64, &Brain, &[Trace])) {
     }
 }
 
+fn has_error(trace: &Trace) -> bool {
+    trace.events().any(|event| matches!(event, Event::Erred { .. }))
+}
+
 #[test]
 fn a_tick_visits_a_node_at_most_once() {
-    each_trace(|seed, brain, traces| {
+    each_trace(|_, brain, traces| {
         for trace in traces {
             let mut visited = BTreeSet::new();
             for event in trace.events() {
-                if let Event::Ran { node, .. } = event {
-                    assert!(visited.insert(node) || is_clean_up(brain, node), "seed {seed}: {}", brain.identity(node));
+                match event {
+                    Event::Ran { node, .. } => {
+                        assert!(visited.insert(node) || is_clean_up(brain, node), "{}", brain.identity(node))
+                    }
+                    // What has had its last tick in a halt may start afresh.
+                    Event::Halted { node, .. } if brain.nodes()[node as usize].kind == "uninterruptible" => {
+                        visited.retain(|other| ancestry(brain, *other).skip(1).all(|above| above != node))
+                    }
+                    _ => {}
                 }
             }
-            assert!(visited.contains(&0));
+            assert!(visited.contains(&0) || has_error(trace));
         }
     });
 }
 
 #[test]
-fn a_node_that_loses_its_place_is_halted_once_children_first() {
-    let mut halts = 0;
+fn a_node_that_starts_finishes_or_is_halted_once_after_its_children() {
+    let (mut halts, mut slow_halts) = (0, 0);
     each_trace(|seed, brain, traces| {
-        let mut running = BTreeSet::new();
+        let (mut running, mut stopping) = (BTreeSet::new(), BTreeSet::new());
         for trace in traces {
-            let mut ticked = BTreeSet::new();
+            let mut seen = BTreeSet::new();
             for event in trace.events() {
                 let (node, stays) = match event {
                     Event::Ran { node, status, .. } => (node, status == Status::Running),
-                    Event::Halted { node, .. } => (node, false),
+                    Event::Stopping { node, .. } => (node, true),
+                    Event::Halted { node, .. } | Event::Erred { node, .. } => (node, false),
                     _ => continue,
                 };
+                let (info, name) = (&brain.nodes()[node as usize], || brain.identity(node));
                 if matches!(event, Event::Halted { .. }) {
                     halts += 1;
-                    assert!(running.contains(&node), "seed {seed}: {} was not running", brain.identity(node));
-                    // A parallel and an arbiter have several running children, which go from left to right.
-                    let parent = brain.nodes()[node as usize].parent.map(|parent| &brain.nodes()[parent as usize]);
-                    if let Some(parent) = parent.filter(|parent| parent.kind == "parallel") {
+                    slow_halts += usize::from(stopping.remove(&node));
+                    // An error also halts the nodes that were in their first tick.
+                    assert!(running.contains(&node) || has_error(trace), "{} was not running", name());
+                    // A parallel has several running children, which go from left to right unless they take time.
+                    let parent = info.parent.map(|parent| &brain.nodes()[parent as usize]);
+                    if let Some(parent) = parent.filter(|parent| parent.kind == "parallel" && !Maker::new(seed).slow) {
                         let own_guard = trace.events().any(|event| matches!(event, Event::Ran { node: ran, status, .. } if ran == node && status != Status::Running));
-                        assert!(
-                            own_guard
-                                || parent.children.iter().all(|sibling| *sibling >= node || !running.contains(sibling)),
-                            "seed {seed}"
-                        );
+                        let is_first = parent.children.iter().all(|sibling| *sibling >= node || !running.contains(sibling));
+                        assert!(own_guard || is_first || has_error(trace), "{}", name());
                     }
                 }
-                ticked.insert(node);
+                stopping.extend(matches!(event, Event::Stopping { .. }).then_some(node));
+                seen.insert(node);
                 if stays {
                     running.insert(node);
                 } else {
                     running.remove(&node);
-                    assert!(
-                        brain.nodes()[node as usize].children.iter().all(|child| !running.contains(child)),
-                        "seed {seed}"
-                    );
+                    assert!(!stopping.contains(&node), "{} finished while it was stopping", name());
+                    assert!(info.children.iter().all(|child| !running.contains(child)), "{}", name());
                 }
             }
-            let rests = |node| ancestry(brain, node).any(|above| brain.nodes()[above as usize].kind == "every");
-            assert!(running.iter().all(|node| ticked.contains(node) || rests(*node)), "seed {seed}: one was forgotten");
+            let forgotten = running.difference(&seen).find(|node| !is_under(brain, **node, "every"));
+            assert_eq!(forgotten.map(|node| brain.identity(*node)), None);
         }
     });
-    assert!(halts > 1000);
+    assert!(halts > 1000 && slow_halts > 200, "{halts} {slow_halts}");
 }
 
 #[test]
 fn an_error_leaves_nothing_running_and_the_game_hears_of_every_halt() {
     let mut errors = 0;
-    for seed in 0..BRAINS {
+    for seed in seeds(BRAINS) {
         let mut maker = Maker::new(seed);
         maker.errors = true;
         let mut course = Course::new(&maker.brain(), seed);
         for _ in 0..TICKS {
-            course.prepare();
-            let open: Vec<u64> = course.agent.open_actions().map(|action| action.id()).collect();
-            let failed = course.tick(None)["failed"] == true;
-            let halted: Vec<u64> = course.agent.command().halts().map(|action| action.id()).collect();
-            let still_open: Vec<u64> = course.agent.open_actions().map(|action| action.id()).collect();
-            assert!(halted.iter().all(|id| open.contains(id)), "seed {seed}");
-            assert!(open.iter().all(|id| halted.contains(id) != still_open.contains(id)), "seed {seed}");
-            if failed {
+            if course.run(1)[0]["failed"] == true {
                 errors += 1;
-                assert!(course.running.0.is_empty() && still_open.is_empty(), "seed {seed}");
+                assert!(course.running.0.is_empty() && course.actions.is_empty(), "seed {seed}");
             }
         }
+        course.halt();
     }
     assert!(errors > 100);
 }
 
 #[test]
 fn a_halted_brain_starts_afresh() {
-    for seed in 0..BRAINS {
+    for seed in seeds(BRAINS) {
         let mut maker = Maker::new(seed);
         maker.lasting = false;
         let brain = maker.brain();
         let mut used = Course::new(&brain, seed);
         used.run(seed as usize % TICKS);
-        used.agent.halt(&mut used.running).unwrap();
-        assert!(used.running.0.is_empty());
+        used.halt();
         let mut fresh = Course { agent: brain.spawn(0), ..used.clone() };
         fresh.agent.set_inputs(&used.agent.inputs_json()).unwrap();
         let seen = |course: &mut Course| -> Vec<_> {
@@ -163,8 +174,10 @@ fn time_does_not_drift() {
 #[test]
 fn equal_seeds_give_equal_commands_watched_or_not() {
     let mut differing = 0;
-    for seed in 0..BRAINS {
-        let document = Maker::new(seed).document();
+    for seed in seeds(BRAINS) {
+        let mut maker = Maker::new(seed);
+        maker.errors = seed % 5 == 0;
+        let document = maker.document();
         let [mut plain, mut watched] = [(); 2].map(|()| Course::new(&crate::random::compile(&document), seed));
         let mut other_seed = Course { agent: plain.agent.brain().spawn(seed + 1), ..plain.clone() };
         let expected = plain.run(TICKS);
@@ -175,8 +188,26 @@ fn equal_seeds_give_equal_commands_watched_or_not() {
         }
         differing += usize::from(other_seed.run(TICKS) != expected);
         let brain = watched.agent.brain();
-        assert!(!trace.why(brain).is_empty());
-        assert!((0..brain.nodes().len()).all(|node| !trace.why_not(brain, node as NodeId).is_empty()));
+        assert_eq!(watched.agent.snapshot().to_bytes(), plain.agent.snapshot().to_bytes());
+        let why_not = (0..brain.nodes().len()).map(|node| trace.why_not(brain, node as NodeId));
+        for lines in why_not.chain([trace.why(brain)]) {
+            let lacks_a_part = |line: &String| line.ends_with(": ") || line.contains(":  ");
+            assert!(!lines.is_empty() && !lines.iter().any(lacks_a_part), "{lines:?}");
+        }
     }
     assert!(differing > 20);
+}
+
+#[test]
+fn a_long_sequence_that_is_halted_far_along_starts_afresh() {
+    let mut children = vec![json!({ "type": "set", "memory": { "starts": "starts + 1" } })];
+    children.extend((0..300).map(|_| json!({ "type": "succeed" })).chain([json!({ "type": "wait" })]));
+    let root = json!({ "type": "sequence", "children": children });
+    let mut agent = support::brain(json!({ "memory": { "starts": 0 }, "root": root })).spawn(0);
+    for _ in 0..2 {
+        agent.tick(&mut (), 0.1).unwrap();
+        agent.tick(&mut (), 0.1).unwrap();
+        agent.halt(&mut ()).unwrap();
+    }
+    assert_eq!(agent.memory_json(), json!({ "starts": 2.0 }));
 }

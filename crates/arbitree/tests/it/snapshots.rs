@@ -1,12 +1,13 @@
 use arbitree::{Brain, Registry, Snapshot, SnapshotError, Status};
 use serde_json::json;
 
-use crate::random::{self, Course, Maker};
+use crate::course::Course;
+use crate::random::{self, Maker, seeds};
 use crate::support::{self, brain};
 
 #[test]
 fn a_restored_agent_goes_on_bit_for_bit() {
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let mut maker = Maker::new(seed);
         maker.errors = seed % 4 == 0;
         let document = maker.document();

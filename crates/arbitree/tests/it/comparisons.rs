@@ -1,4 +1,4 @@
-//! An unwatched tick skips branches by their opening comparisons, and a watched one does not. They must agree.
+//! A watched tick works out its comparisons in other code than an unwatched one. They must agree, also on NaN.
 
 use arbitree::Trace;
 use rand::RngExt;
@@ -6,7 +6,8 @@ use rand::seq::IndexedRandom;
 use rand_xoshiro::SplitMix64;
 use serde_json::{Value, json};
 
-use crate::random::{Maker, Running, compile};
+use crate::course::Running;
+use crate::random::{Maker, compile, seeds};
 
 const BOUNDS: [f64; 8] = [-1.0, -0.0, 0.0, 0.3, 0.5, 0.7, 0.9, 2.0];
 const OTHER_VALUES: [f64; 4] = [0.4, f64::NAN, f64::INFINITY, f64::NEG_INFINITY];
@@ -41,8 +42,8 @@ fn node(rng: &mut SplitMix64, depth: u32) -> Value {
 }
 
 #[test]
-fn skipping_branches_changes_nothing() {
-    for seed in 0..400 {
+fn watched_and_unwatched_comparisons_agree() {
+    for seed in seeds(400) {
         let rng = &mut Maker::new(seed).rng;
         let inputs = json!({ "x": "number", "y": "number" });
         let root = json!({ "type": "selector", "reactive": true, "children": [node(rng, 3), node(rng, 3)] });
@@ -61,33 +62,4 @@ fn skipping_branches_changes_nothing() {
         }
         assert_eq!(fast.snapshot().to_bytes(), watched.snapshot().to_bytes(), "{root}");
     }
-}
-
-#[test]
-fn a_long_sequence_that_is_halted_far_along_starts_afresh() {
-    let mut children = vec![json!({ "type": "set", "memory": { "starts": "starts + 1" } })];
-    children.extend((0..300).map(|_| json!({ "type": "succeed" })).chain([json!({ "type": "wait" })]));
-    let root = json!({ "type": "sequence", "children": children });
-    let mut agent = compile(&json!({ "format": 1, "memory": { "starts": 0 }, "root": root })).spawn(0);
-    for _ in 0..2 {
-        agent.tick(&mut (), 0.1).unwrap();
-        agent.tick(&mut (), 0.1).unwrap();
-        agent.halt(&mut ()).unwrap();
-    }
-    assert_eq!(agent.memory_json(), json!({ "starts": 2.0 }));
-}
-
-#[test]
-fn a_branch_whose_running_end_is_edited_away_does_not_go_back() {
-    let count = json!({ "type": "set", "memory": { "runs": "runs + 1" } });
-    let brain = |children: Value| {
-        let root = json!({ "type": "selector", "children": [{ "type": "sequence", "children": children }] });
-        compile(&json!({ "format": 1, "memory": { "runs": 0 }, "root": root }))
-    };
-    let check = json!({ "type": "check", "that": "runs < 5" });
-    let mut agent = brain(json!([check, count, { "type": "wait" }])).spawn(0);
-    agent.tick(&mut (), 0.1).unwrap();
-    agent.migrate(&brain(json!([check, count])));
-    assert_eq!(agent.tick(&mut (), 0.1).unwrap().status(), arbitree::Status::Success);
-    assert_eq!(agent.memory_json(), json!({ "runs": 1.0 }));
 }
