@@ -125,7 +125,8 @@ impl Boards {
     /// The agents must have been restored already.
     pub fn restore<W: World>(saved: Vec<SavedBoard>, minds: &mut [Mind<W>]) -> Result<Self, Fault> {
         let restore = |SavedBoard { team, members, snapshot }| {
-            let are_agents = members.is_sorted_by(|a, b| a < b) && members.last().is_some_and(|last| *last < minds.len());
+            let are_agents =
+                members.is_sorted_by(|a, b| a < b) && members.last().is_some_and(|last| *last < minds.len());
             if !are_agents {
                 return Err(Fault::new("", "the members of a board are not agents of the match"));
             }

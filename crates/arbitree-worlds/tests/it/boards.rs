@@ -10,7 +10,7 @@ use crate::tanks::*;
 fn counter(added: Option<&str>) -> Brain {
     let memory: Value = ["count"].into_iter().chain(added).map(|name| (name, 0)).collect();
     let lead = json!({ "type": "claim", "name": "lead", "what": "squad.lead",
-        "child": { "type": "vote", "motors": { "move": "sin(squad.count / 50)" } } });
+        "child": { "type": "vote", "motors": { "drive": "sin(squad.count / 50)" } } });
     let count = json!({ "type": "add", "to": "squad.count", "value": 1 });
     let children = [count, lead].map(|child| json!({ "type": "forever", "child": child }));
     let file = json!({ "format": 1, "world": "tank", "root": { "type": "parallel", "children": children },
@@ -109,7 +109,9 @@ fn saves_forks_and_replays_keep_the_boards() {
         match game.tick() {
             10 => game.apply(Intervention::Switch { agent: 0, on: false }).unwrap(),
             20 => game.apply(Intervention::Swap { agent: 3, brain: counter(Some("added")) }).unwrap(),
-            30 => game.apply(Intervention::SetMemory { agent: 2, name: "squad.count".into(), value: json!(7) }).unwrap(),
+            30 => {
+                game.apply(Intervention::SetMemory { agent: 2, name: "squad.count".into(), value: json!(7) }).unwrap()
+            }
             _ => {}
         }
         saves.extend((game.tick() % 10 == 0).then(|| game.save()));

@@ -129,14 +129,19 @@ impl Course {
         for action in command.updates() {
             let (new, old) = (json!(action), self.actions.insert(action.id(), json!(action)));
             let old = old.expect("an action was updated that is not open");
-            assert!(new["args"]["to"] != old["args"]["to"] && new["args"]["pace"] == old["args"]["pace"], "{old} {new}");
+            assert!(
+                new["args"]["to"] != old["args"]["to"] && new["args"]["pace"] == old["args"]["pace"],
+                "{old} {new}"
+            );
         }
         for action in command.starts() {
             assert_eq!(self.actions.insert(action.id(), json!(action)), None, "an id was used twice");
         }
         // What is run for one tick is started and never halted. Only `go` is used there.
         let open: Vec<u64> = self.agent.open_actions().map(|action| action.id()).collect();
-        self.actions.retain(|id, action| open.contains(id) || action["name"] != "go" || command.starts().all(|new| new.id() != *id));
+        self.actions.retain(|id, action| {
+            open.contains(id) || action["name"] != "go" || command.starts().all(|new| new.id() != *id)
+        });
         assert_eq!(self.actions.len(), open.len(), "an action was neither reported on nor halted: {:?}", self.actions);
     }
 }

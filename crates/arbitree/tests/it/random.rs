@@ -310,9 +310,13 @@ impl Maker {
                         drop(json["children"].as_array_mut().unwrap().pop())
                     }
                     2 if keys.contains_key("shuffle") => json["shuffle"] = json!(self.rng.random::<bool>()),
-                    2 if keys["type"] == "uninterruptible" => *json = json!({ "type": "invert", "child": keys["child"] }),
+                    2 if keys["type"] == "uninterruptible" => {
+                        *json = json!({ "type": "invert", "child": keys["child"] })
+                    }
                     2 if keys["type"] == "choose" => json["key"] = json!(self.pick(&["it.id", "it.at"])),
-                    2 if keys["type"] == "claim" => *json = json!({ "type": "claim", "what": "squad.turn", "child": keys["child"] }),
+                    2 if keys["type"] == "claim" => {
+                        *json = json!({ "type": "claim", "what": "squad.turn", "child": keys["child"] })
+                    }
                     2 if keys.contains_key("states") => json["states"]["q"]["end"] = json!("failure"),
                     _ => ["children", "steps", "goals"]
                         .into_iter()

@@ -93,7 +93,8 @@ fn a_node_that_starts_finishes_or_is_halted_once_after_its_children() {
                     let parent = info.parent.map(|parent| &brain.nodes()[parent as usize]);
                     if let Some(parent) = parent.filter(|parent| parent.kind == "parallel" && !Maker::new(seed).slow) {
                         let own_guard = trace.events().any(|event| matches!(event, Event::Ran { node: ran, status, .. } if ran == node && status != Status::Running));
-                        let is_first = parent.children.iter().all(|sibling| *sibling >= node || !running.contains(sibling));
+                        let is_first =
+                            parent.children.iter().all(|sibling| *sibling >= node || !running.contains(sibling));
                         assert!(own_guard || is_first || has_error(trace), "{}", name());
                     }
                 }
