@@ -60,8 +60,12 @@ impl<'a> Linter<'_, 'a> {
 
     /// The expression under a key of a node.
     pub fn term(&self, node: NodeId, key: &str) -> Option<&Term> {
-        let (start, terms) = (self.json(node).get(key)?.span.start, &self.builder.written[node as usize].terms);
-        terms.iter().find(|(at, _)| *at == start).map(|(_, term)| term)
+        self.term_at(node, self.json(node).get(key)?)
+    }
+
+    /// The expression that a part of a node's text holds.
+    pub fn term_at(&self, node: NodeId, json: &Json) -> Option<&Term> {
+        self.builder.written[node as usize].terms.iter().find(|(at, _)| *at == json.span.start).map(|(_, term)| term)
     }
 
     pub fn hint(&mut self, node: NodeId, message: String, help: &str) {

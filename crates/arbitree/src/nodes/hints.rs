@@ -3,6 +3,9 @@
 use super::action::Action;
 use super::prelude::*;
 use super::wait::Wait;
+use crate::Type;
+use crate::expr::{Form, Term};
+use crate::node::program::Location;
 
 /// Hints at the steps that never run in a part which is ticked once and then halted. `what` is the word for the part.
 pub(super) fn steps_past_one_tick(linter: &mut Linter, part: NodeId, what: &str) {
@@ -57,6 +60,25 @@ pub(super) fn best_never_counts(linter: &mut Linter) {
     {
         let help = "use `least` for the lowest of something, or add a `where`, with which any score counts";
         linter.hint_at(best.head(), "no item counts: `best` can never be above zero".to_owned(), help);
+    }
+}
+
+/// For a `set`, whose `memory` writes these variables.
+pub(super) fn lost_update(linter: &mut Linter, variables: &[usize]) {
+    fn reads(term: &Term, place: (usize, usize)) -> bool {
+        matches!(term.form, Form::Shared(board, index) if (board, index) == place)
+            || term.operands.iter().any(|operand| reads(operand, place))
+    }
+    let Some(members) = linter.json(linter.node).get("memory").filter(|_| linter.builder.wants_hints) else { return };
+    for (member, variable) in members.as_object().unwrap_or_default().iter().zip(variables) {
+        if let Location::Board(board, index) = linter.builder.program.variables[*variable].location
+            && let Some(value) = linter.term_at(linter.node, &member.value)
+            && value.kind() == Type::Number
+            && reads(value, (board, index))
+        {
+            let message = format!("of the agents that change `{}` in one round, only the last counts", member.key);
+            linter.hint_at(member.value.head(), message, "use `add`, which loses none of them");
+        }
     }
 }
 

@@ -48,7 +48,8 @@ impl Node for Set {
         Traits::ACTS
     }
 
-    fn lint(&self, _: &mut Linter) -> Endings {
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        super::hints::lost_update(linter, &self.variables);
         Endings::EITHER
     }
 

@@ -11,6 +11,7 @@ fn hints(root: &Value) -> Vec<String> {
         "inputs": { "pos": "vec2", "near": "bool", "foods": { "list": { "pos": "vec2", "size": "number" } } },
         "events": ["hit", "alarm"],
         "actions": { "holster": {} },
+        "boards": { "camp": { "memory": { "wood": 0, "stone": 0 } } },
         "define": { "hurt": "hit && near" },
         "root": root,
     });
@@ -125,4 +126,27 @@ fn an_event_that_is_over_before_a_slow_halt_is() {
     assert_none(selector(json!([fight("if", "hit"), job("walk")])));
     assert_none(selector(json!([jump, fight("if", "hit")])));
     assert_none(selector(json!([{ "type": "emit", "event": "alarm", "if": "hit" }, jump])));
+}
+
+#[test]
+fn a_while_that_repeats_a_need() {
+    let plan = |key: &str, need: Value, guard: &str| {
+        json!({ "type": "plan", "facts": { "close": "near", "food": "count(foods)", "fed": false },
+            "goals": [{ "name": "eat", "want": { "fed": true } }],
+            "steps": [{ "name": "bite", key: need, "effects": { "fed": true }, "do": { "type": "wait", "while": guard } }] })
+    };
+    assert_hint(plan("needs", json!({ "close": true }), "near"), "repeats the need `close`");
+    assert_hint(plan("needs", json!({ "close": false }), "time < 9 && !near"), "repeats the need `close`");
+    assert_hint(plan("needs", json!({ "food": [">=", 1] }), "count(foods) > 0"), "repeats the need `food`");
+    assert_none(plan("needs", json!({ "close": true }), "!near"));
+    assert_none(plan("needs", json!({ "close": true }), "near || time < 9"));
+    assert_none(plan("holds", json!({ "close": true }), "time < 9"));
+}
+
+#[test]
+fn a_set_that_counts_on_a_board() {
+    let set = |value: &str| json!({ "type": "set", "memory": { "camp.stone": 1, "camp.wood": value } });
+    assert_hint(set("min(9, camp.wood + 1)"), "that change `camp.wood` in one round, only the last counts");
+    assert_none(set("camp.stone + 1"));
+    assert_none(json!({ "type": "add", "to": "camp.wood", "value": 1 }));
 }

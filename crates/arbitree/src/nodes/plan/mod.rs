@@ -165,7 +165,8 @@ impl Node for Plan {
         Traits::NONE
     }
 
-    fn lint(&self, _: &mut Linter) -> Endings {
+    fn lint(&self, linter: &mut Linter) -> Endings {
+        lints::hint_at_holds(linter);
         Endings::EITHER
     }
 
