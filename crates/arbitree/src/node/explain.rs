@@ -110,6 +110,10 @@ impl Explainer<'_> {
             format!("{}{}", brief(&candidate.item.to_string()), score.unwrap_or_default())
         };
         let chosen = scored(report.candidates.iter().find(|candidate| candidate.chosen)?);
+        if let Some(seconds) = report.resting {
+            let label = self.label(report.node);
+            return Some(format!("{label} keeps {chosen}, and scores the others again in {} s", number(seconds)));
+        }
         let rivals: Vec<String> = report.candidates.iter().filter(|candidate| !candidate.chosen).map(scored).collect();
         let over = if rivals.is_empty() { String::new() } else { format!(", over {}", rivals.join(" and ")) };
         Some(format!("{} took {chosen}{over}", self.label(report.node)))

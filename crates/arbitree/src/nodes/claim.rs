@@ -127,7 +127,12 @@ impl Node for Claim {
 
     fn explain(&self, why: &Explainer, question: Question) -> Option<Vec<String>> {
         let (Question::Skipped(own, _) | Question::Answered(own)) = question else { return None };
-        own.logs.last().map(|log| vec![format!("{}: {log}", why.label(own.node))])
+        let (label, log) = (why.label(own.node), own.logs.last()?);
+        Some(vec![match question {
+            Question::Skipped(..) if log.starts_with("asks") => format!("{label} {log}"),
+            Question::Skipped(..) => log.clone(),
+            _ => format!("{label}: {log}"),
+        }])
     }
 }
 

@@ -87,7 +87,7 @@ pub enum Event {
     /// A `plan` node has chosen what to do.
     #[non_exhaustive]
     Planned { node: NodeId, plan: Box<PlanReport> },
-    /// A `cooldown` or an `every` leaves its child alone, or a `decide` keeps its choice, for this much longer.
+    /// A `cooldown` or an `every` leaves its child alone, or a `decide` or a `choose` keeps its choice, for this much longer.
     #[non_exhaustive]
     Resting { node: NodeId, seconds: f64 },
     /// A node has written to memory.

@@ -167,7 +167,7 @@ pub struct NodeReport {
     /// A `plan` node's plan.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<PlanReport>,
-    /// For how many more seconds a `cooldown` or an `every` leaves its child alone, or a `decide` keeps its choice.
+    /// For how many more seconds a `cooldown` or an `every` leaves its child alone, or a `decide` or a `choose` keeps its choice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resting: Option<f64>,
     /// The memory that it wrote.

@@ -1,6 +1,7 @@
 //! A tick explained in plain lines. A line that starts with spaces gives a reason for the one above it.
 
 mod report;
+mod waits;
 
 use crate::node::explain::{condition, stopped_by, verb};
 use crate::node::{Explainer, Question};
@@ -131,30 +132,6 @@ impl Explainer<'_> {
         indented(lines).collect()
     }
 
-    /// "jump cannot be interrupted", for each node that is delaying a halt in this one's subtree.
-    fn delays(&self, node: NodeId) -> String {
-        let entries = &self.brain.0.nodes;
-        let delays = |node: &NodeId| {
-            entries[*node as usize].body.own_traits().delays_halt
-                && self.report.node(*node).is_some_and(|report| report.stopping || report.halted)
-                && self.status(node + 1).is_some()
-        };
-        let named = |node: NodeId| self.label(if self.info(node).name.is_some() { node } else { node + 1 });
-        let labels: Vec<String> = (node..entries[node as usize].end).filter(delays).map(named).collect();
-        format!("{} cannot be interrupted", labels.join(" and "))
-    }
-
-    /// For a node that is kept from running by a halt that takes time.
-    fn wait(&self, node: NodeId) -> Option<Vec<String>> {
-        let path = || self.brain.ancestry(node).filter_map(|node| self.report.node(node));
-        if self.report.node(node).is_some_and(|own| own.stopping) {
-            return Some(vec![format!("{} is stopping: {}", self.label(node), self.delays(node))]);
-        }
-        let is_stopping = |report: &NodeReport| report.stopping || (report.halted && report.status.is_none());
-        let waiter = path().take_while(|report| !is_stopping(report)).find(|report| report.waiting)?;
-        Some(vec![format!("{} waits: {}", self.label(node), self.delays(waiter.node))])
-    }
-
     /// What a node did beside voting. The plans above the `explained` leaves have been told already.
     fn doings(&self, report: &NodeReport, explained: &[NodeId]) -> Vec<String> {
         let label = || self.label(report.node);
@@ -171,9 +148,7 @@ impl Explainer<'_> {
         let is_told = explained.iter().any(|leaf| self.brain.ancestry(*leaf).any(|node| node == report.node));
         lines.extend(if is_told { Vec::new() } else { self.planning(report) });
         lines.extend(self.choice(report).filter(|_| !is_told));
-        if report.waiting || (report.stopping && report.status.is_some()) {
-            lines.push(format!("{} waits: {}", label(), self.delays(report.node)));
-        }
+        lines.extend(self.own_wait(report));
         lines.extend(report.wrote.iter().map(|write| format!("{} set {} = {}", label(), write.name, write.value)));
         lines.extend(report.logs.iter().map(|log| format!("{}: {log}", label())));
         lines.extend(report.error.iter().map(|error| format!("{} gave an error: {error}", label())));
@@ -279,6 +254,10 @@ impl Explainer<'_> {
     /// Why a parent that was ticked did not tick this child. The first line is the reason, and the rest its details.
     fn passed_over(&self, parent: &NodeReport, child: NodeId) -> Vec<String> {
         let ended = || vec![format!("{} {} without it", self.label(parent.node), parent.status.map_or("ended", verb))];
-        self.ask(Question::Skipped(parent, child)).unwrap_or_else(ended)
+        let mut lines = self.ask(Question::Skipped(parent, child)).unwrap_or_else(ended);
+        // A sibling that is only running because it cannot stop.
+        let siblings = self.info(parent.node).children.iter().filter_map(|sibling| self.report.node(*sibling));
+        lines.extend(siblings.filter_map(|sibling| self.own_wait(sibling)));
+        lines
     }
 }

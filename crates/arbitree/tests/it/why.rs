@@ -115,3 +115,53 @@ fn a_kept_decision_is_explained_by_its_last_test() {
     assert_eq!(trace.why(&brain)[1], format!("  {reason}"));
     assert_eq!(trace.why_not(&brain, brain.find("fight")[0]), [format!("fight did not run: {reason}")]);
 }
+
+#[test]
+fn a_slow_halt_is_explained_in_each_of_its_ticks() {
+    let jump = json!({ "type": "uninterruptible", "seconds": 2, "child": vote("jump", 0.0, 0.5) });
+    let root = json!({ "type": "decide", "test": "hp < 30", "then": vote("fight", 1.0, 0.5), "else": jump });
+    let brain = brain(json!({ "inputs": { "hp": "number" }, "motors": { "turret": "number" }, "root": root }));
+    let (mut agent, mut trace) = (brain.spawn(0), Trace::default());
+    let mut explained = |hp: f64| {
+        agent.set_inputs(&json!({ "hp": hp })).unwrap();
+        agent.tick_traced(&mut (), 1.0, &mut trace).unwrap();
+        (trace.why_not(&brain, brain.find("fight")[0]).remove(0), trace.why(&brain).pop().unwrap())
+    };
+    explained(55.0);
+    for cause in ["jump cannot be interrupted", "jump cannot be interrupted", "jump stopped only in this tick"] {
+        assert_eq!(explained(10.0), (format!("fight waits: {cause}"), format!("decide waits: {cause}")));
+    }
+    assert_eq!(explained(10.0).0, "fight was ticked and is running");
+}
+
+/// Why a node did not act, or what came of it, in each of some ticks of a quarter second.
+fn why_not_over_time(root: Value, name: &str, ticks: usize) -> Vec<Vec<String>> {
+    let memory = json!({ "spots": { "type": { "list": "number" }, "value": [3, 1] } });
+    let brain = brain(json!({ "memory": memory, "boards": { "team": { "claims": { "turn": {} } } }, "root": root }));
+    let (mut agent, mut trace) = (brain.spawn(0), Trace::default());
+    let explained = |_| {
+        agent.tick_traced(&mut (), 0.25, &mut trace).unwrap();
+        trace.why_not(&brain, brain.find(name)[0])
+    };
+    (0..ticks).map(explained).collect()
+}
+
+#[test]
+fn a_branch_that_its_own_guard_cannot_stop_is_named() {
+    let jump = json!({ "type": "uninterruptible", "name": "jump", "while": "time < 0.3", "child": { "type": "wait" } });
+    let root = json!({ "type": "selector", "children": [jump, { "type": "wait", "name": "fight" }] });
+    assert_eq!(
+        why_not_over_time(root, "fight", 2)[1],
+        ["fight did not run: jump before it is running", "  jump waits: jump cannot be interrupted"]
+    );
+}
+
+#[test]
+fn a_choice_shows_its_rivals_or_when_it_will_next_look_at_them() {
+    let root = json!({ "type": "choose", "name": "cover", "from": "spots", "least": "it * 2", "seconds": 1,
+        "child": { "type": "claim", "what": "team.turn", "child": { "type": "wait" } } });
+    let lines = why_not_over_time(root.clone(), "cover", 2);
+    assert_eq!(lines[0][1], "  cover took 1 at 2, over 3 at 6");
+    assert_eq!(lines[1][1], "  cover keeps 1 at 2, and scores the others again in 0.75 s");
+    assert_eq!(why_not_over_time(root, "wait", 1), [["wait did not run: claim asks for team.turn"]]);
+}
