@@ -33,7 +33,7 @@ def unpacked_replay(scene: str) -> bytes:
 
 
 def case_brains() -> Iterator[bytes]:
-    for text in files("crates/arbitree/tests/cases/[mv]*.test.json"):
+    for text in files("crates/arbitree/tests/cases/[mvd]*.test.json") + files("crates/arbitree/tests/cases/control.*"):
         yield from (json.dumps(test["brain"]).encode() for test in json.loads(text)["tests"])
 
 

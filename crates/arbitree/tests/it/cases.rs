@@ -16,7 +16,7 @@ fn trees_behave_as_behaviortree_cpp_did() {
 fn the_rules_of_the_format_hold() {
     assert_passes("tests/cases/votes-and-time.test.json", 39);
     assert_passes("tests/cases/mixed.test.json", 16);
-    assert_passes("tests/cases/corners.test.json", 67);
+    assert_passes("tests/cases/corners.test.json", 68);
     assert_passes("tests/cases/control.test.json", 57);
 }
 

@@ -1,7 +1,7 @@
 use arbitree::{Brain, Diagnostics, Registry, Trace, limits};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::brain;
+use crate::support::{brain, try_brain};
 
 /// Loads a brain and uses it in every way that recurses, on a stack of 2 MB.
 fn exercise(body: String) -> Result<(), Diagnostics> {
@@ -109,4 +109,52 @@ fn a_bad_dt_is_refused_and_changes_nothing() {
     }
     assert_eq!(agent.snapshot(), before);
     assert_eq!(agent.tick(&mut (), 0.0).unwrap().status(), arbitree::Status::Success);
+}
+
+#[test]
+fn types_lists_and_boards_load_at_their_limits_and_are_refused_past_them() {
+    let many =
+        |count: usize, entry: Value| Value::from_iter((0..count).map(|index| (format!("n{index}"), entry.clone())));
+    let chain = |depth: usize| {
+        let link = |index: usize| json!({ "record": { "inner": if index == 0 { "number".to_owned() } else { format!("T{}", index - 1) } } });
+        json!({ "types": Value::from_iter((0..depth).map(|index| (format!("T{index}"), link(index)))) })
+    };
+    let parts = |count: usize| {
+        let mut fields = many(count / 128, json!("Part"));
+        (0..count % 128).for_each(|index| fields[format!("rest{index}")] = json!("bool"));
+        json!({ "types": { "Part": { "record": many(128, json!("bool")) }, "Whole": { "record": fields } } })
+    };
+    let values = |count: usize| Vec::from_iter((0..count).map(|index| index.to_string()));
+    let cases: [(usize, &dyn Fn(usize) -> Value); 8] = [
+        (limits::FIELDS, &|count| json!({ "types": { "T": { "record": many(count, json!("bool")) } } })),
+        (limits::FIELDS, &|count| json!({ "events": { "e": { "data": many(count, json!("bool")) } } })),
+        (limits::FIELDS, &|count| json!({ "boards": { "b": { "claims": many(count, json!({})) } } })),
+        (limits::TYPE_PARTS, &|count| json!({ "types": { "T": { "enum": values(count) } } })),
+        (limits::TYPE_PARTS, &parts),
+        (limits::TYPE_DEPTH, &chain),
+        (limits::LIST_ITEMS, &|max| json!({ "memory": { "m": { "type": { "list": "id" }, "max": max } } })),
+        (limits::BOARDS, &|count| json!({ "boards": many(count, json!({})) })),
+    ];
+    for (limit, declare) in cases {
+        let load = |count| {
+            let mut document = declare(count);
+            document["root"] = json!({ "type": "wait" });
+            try_brain(document)
+        };
+        load(limit).unwrap();
+        let errors = load(limit + 1).unwrap_err();
+        assert!(errors[0].message.contains(&limit.to_string()), "{}", errors[0]);
+    }
+}
+
+#[test]
+fn a_full_queue_refuses_a_post_and_fails_an_emit() {
+    let root =
+        json!({ "type": "sequence", "children": [{ "type": "emit", "event": "e" }, { "type": "emit", "event": "e" }] });
+    let mut agent = brain(json!({ "events": { "e": { "queue": true } }, "root": root })).spawn(0);
+    (0..limits::QUEUED_EVENTS).for_each(|_| agent.post_named("e").unwrap());
+    assert!(agent.post_named("e").unwrap_err().to_string().contains("already holds 256 events"));
+    // The tick takes one out, which leaves room for the first `emit` alone.
+    assert_eq!(agent.tick(&mut (), 0.1).unwrap().status(), arbitree::Status::Failure);
+    assert_eq!(agent.queued_events(), limits::QUEUED_EVENTS);
 }

@@ -1,4 +1,4 @@
-use arbitree::{Brain, Registry, Snapshot, SnapshotError, Status};
+use arbitree::{BoardSnapshot, Brain, Id, Registry, Snapshot, SnapshotError, Status};
 use serde_json::json;
 
 use crate::course::Course;
@@ -88,4 +88,30 @@ fn a_stored_snapshot_of_format_1_goes_on() {
         assert_eq!(json!(agent.tick(&mut (), 1.0).unwrap()), json!(twin.tick(&mut (), 1.0).unwrap()));
         assert_eq!(agent.memory_json(), twin.memory_json());
     }
+}
+
+/// They were taken after three rounds of a second, in the last of which the alarm began a halt, and with two hits queued.
+#[test]
+fn stored_snapshots_of_format_2_go_on_from_mid_halt() {
+    let brain = Brain::parse(include_str!("../fixtures/squad.json"), &Registry::new()).unwrap();
+    let read = |name: &str| std::fs::read(format!("tests/fixtures/{name}.snapshot")).unwrap();
+    let mut agent = brain.restore(&Snapshot::from_bytes(&read("mid-halt-2")).unwrap()).unwrap();
+    let mut board = brain.restore_board(&BoardSnapshot::from_bytes(&read("board-2")).unwrap()).unwrap();
+    assert_eq!((agent.membership("squad"), agent.queued_events()), (Some((5, 3)), 2));
+    assert_eq!(board.to_json()["claims"], json!([{ "claim": "spot", "key": 2, "member": 3 }]));
+    let mut round = |agent: &mut arbitree::Agent| {
+        board.begin_round(agent);
+        let command = json!(agent.tick(&mut (), 1.0).unwrap());
+        board.end_round(agent);
+        (command, board.to_json())
+    };
+
+    let (command, _) = round(&mut agent);
+    assert_eq!(command["update"], json!([{ "id": 1, "name": "climb", "args": { "to": [4.0, 8.0] } }]));
+    assert_eq!(command["motors"], json!({ "look": Id(u64::MAX) }));
+    agent.finish(1, true, &json!(null)).unwrap();
+    let (_, shared) = round(&mut agent);
+    assert_eq!((&shared["memory"], &shared["claims"]), (&json!({ "damage": 321.0, "left": [2] }), &json!([])));
+    assert_eq!(agent.memory_json(), json!({ "last": { "id": 2, "at": [1.0, 2.0] } }));
+    assert_eq!(round(&mut agent).0["start"][0]["name"], "shout");
 }
