@@ -10,7 +10,7 @@ use crate::{App, Verdict, output};
 
 /// Write an AutoTank agent, an alter-ego tree or a bundled brain in arbitree's format, or a brain in AutoTank's
 ///
-/// The result is one file: what the brain includes is written into it.
+/// The result is one file: what the brain includes or extends is written into it.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  arbitree convert agent.json -o brain.json\n  arbitree convert sniper -o my_sniper.json\n  \

@@ -87,14 +87,18 @@ fn the_reference_is_current() {
 #[test]
 fn the_brains_and_tests_in_the_manual_work() {
     let folder = Folder::new();
-    for block in ["README.md", "docs/format.md"].into_iter().flat_map(|name| blocks(&page(name), "jsonc")) {
+    folder.write("soldier.json", page("examples/soldier.json"));
+    let pages = ["README.md", "docs/format.md", "docs/data.md", "docs/halts.md", "docs/boards.md", "docs/testing.md"];
+    for block in pages.into_iter().flat_map(|name| blocks(&page(name), "jsonc")) {
+        if block.contains("\"tests\"") {
+            folder.write("a.test.json", &block);
+            assert_eq!(folder.json(&["test"], 0)["passed"], 1);
+            continue;
+        }
         let whole = format!(r#"{{ "format": 1, "inputs": {{ "hp": "number" }}, "root": {block} }}"#);
         folder.write("brain.json", if block.contains("\"format\"") { &block } else { &whole });
         assert_eq!(folder.json(&["check", "brain.json"], 0)["diagnostics"], json!([]), "{block}");
     }
-    folder.write("soldier.json", page("examples/soldier.json"));
-    folder.write("a.test.json", &blocks(&page("docs/testing.md"), "jsonc")[0]);
-    assert_eq!(folder.json(&["test"], 0)["passed"], 1);
 }
 
 #[test]

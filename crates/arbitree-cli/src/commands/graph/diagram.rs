@@ -56,7 +56,8 @@ fn describe(info: &NodeInfo) -> Vec<String> {
     let title = info.name.as_ref().map_or(info.kind.clone(), |name| format!("{name}: {}", info.kind));
     let setting = |(key, value): &(String, String)| match (key.as_str(), value.as_str()) {
         ("that" | "motors" | "memory" | "tree", _) => value.clone(),
-        ("reactive" | "shuffle" | "history" | "disabled", "true") => key.clone(),
+        ("what", _) if info.kind == "claim" => value.clone(),
+        ("reactive" | "shuffle" | "history" | "resume" | "disabled", "true") => key.clone(),
         _ => format!("{key} {value}"),
     };
     let settings = info.settings.iter().filter(|(key, _)| key != "start" || info.states.is_empty()).map(setting);
