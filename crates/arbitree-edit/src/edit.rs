@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::declarations::Linked;
 use crate::error::EditError;
 use crate::pointer::Pointer;
 use crate::syntax::{File, Fragment};
-use crate::{items, rename, restructure};
+use crate::{extract, items, rename, restructure};
 
 /// One change to a brain's text. In JSON: `{"op": "move", "from": "/root/children/2", "to": "/root/children/0"}`.
 ///
@@ -67,6 +68,7 @@ pub enum Edit {
         at: String,
     },
     /// Puts a node under a new parent, which takes over the keys that the old parent reads, such as `score`.
+    /// If the new parent's item would hide a name that the node reads, it gets an `as`.
     Wrap {
         /// The node.
         at: String,
@@ -76,6 +78,7 @@ pub enum Edit {
         slot: String,
     },
     /// Replaces a node by its children. An only child takes its guards; with several children, a guard refuses it.
+    /// So does a child that reads the node's item.
     Unwrap {
         /// The node.
         at: String,
@@ -97,24 +100,26 @@ pub enum Edit {
         /// Whether it is to be off.
         disabled: bool,
     },
-    /// Moves a node to `trees` and leaves a `call`, which passes on the arguments that the node reads.
+    /// Moves a node to `trees` and leaves a `call`, which passes on the arguments and items that the node reads.
     Extract {
         /// The node.
         at: String,
         /// The new tree's name.
         name: String,
     },
-    /// Renames a declaration, tree, argument, state or fact with all its uses in this file, or any other key alone.
+    /// Renames a declaration, tree, argument, state, fact or item with all its uses in this file. Any other key, such
+    /// as a record's field, is renamed alone. It is refused if a name would come to hide another.
     Rename {
-        /// The declaration: `/memory/shots`, `/events/0`, `/trees/hunt/args/prey`, `/root/states/idle`.
+        /// The declaration: `/memory/shots`, `/events/0`, `/trees/hunt/args/prey`, `/root/states/idle`, or
+        /// `/root/as` for the item of a node over a list, even if that has no `as` yet.
         at: String,
-        /// The new name.
+        /// The new name. That of a definition may have its arguments, which are renamed too: `worth(meal)`.
         to: String,
     },
 }
 
 impl Edit {
-    pub(crate) fn apply_to(&self, file: &mut File) -> Result<Pointer, EditError> {
+    pub(crate) fn apply_to(&self, file: &mut File, linked: &[Linked]) -> Result<Pointer, EditError> {
         let place = Pointer::parse;
         match self {
             Edit::Set { at, value } => items::set(file, &place(at)?, value),
@@ -125,12 +130,12 @@ impl Edit {
             Edit::Move { from, to } => items::relocate(file, &place(from)?, &place(to)?),
             Edit::Reorder { at, index } => items::reorder(file, &place(at)?, *index),
             Edit::Duplicate { at } => items::duplicate(file, &place(at)?),
-            Edit::Wrap { at, wrapper, slot } => restructure::wrap(file, &place(at)?, wrapper, &place(slot)?),
-            Edit::Unwrap { at } => restructure::unwrap(file, &place(at)?),
+            Edit::Wrap { at, wrapper, slot } => restructure::wrap(file, linked, &place(at)?, wrapper, &place(slot)?),
+            Edit::Unwrap { at } => restructure::unwrap(file, linked, &place(at)?),
             Edit::ChangeType { at, template, keys } => restructure::change_type(file, &place(at)?, template, keys),
             Edit::Disable { at, disabled } => restructure::disable(file, &place(at)?, *disabled),
-            Edit::Extract { at, name } => restructure::extract(file, &place(at)?, name),
-            Edit::Rename { at, to } => rename::rename(file, &place(at)?, to),
+            Edit::Extract { at, name } => extract::extract(file, linked, &place(at)?, name),
+            Edit::Rename { at, to } => rename::rename(file, linked, &place(at)?, to),
         }
     }
 }

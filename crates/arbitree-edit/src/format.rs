@@ -1,40 +1,69 @@
-//! What the editor knows of the brain format: where nodes lie, and which strings are expressions.
+//! Where a brain's nodes lie. The engine's description of each node type says which of its keys hold others.
+
+use std::sync::LazyLock;
+
+use arbitree::{Key, KeyKind, Reference, Registry, Spec};
 
 use crate::pointer::Pointer;
 use crate::syntax::{File, Json};
 
-/// Keys that any node may have.
-pub(crate) const COMMON_KEYS: [&str; 9] =
-    ["type", "name", "note", "disabled", "if", "while", "until", "score", "weight"];
-
-/// Keys that hold one node, in the order in which they are written and run.
-pub(crate) const CHILD_KEYS: [&str; 4] = ["watch", "child", "then", "else"];
+/// The built-in node types and functions. A game's own leaves hold only values.
+pub(crate) static REFERENCE: LazyLock<Reference> = LazyLock::new(|| Registry::new().reference());
 
 /// The sections that declare the names which expressions read.
 pub(crate) const VARIABLE_SECTIONS: [&str; 5] = ["inputs", "events", "memory", "define", "params"];
 
-/// The order in which new keys are written. Any other goes between `type` and these.
-const LATE_KEYS: [&str; 15] = [
-    "facts",
-    "goals",
-    "steps",
-    "watch",
-    "child",
-    "children",
-    "then",
-    "else",
-    "enter",
-    "do",
-    "exit",
-    "transitions",
-    "states",
-    "trees",
-    "root",
-];
+pub(crate) fn type_of(node: &Json) -> &str {
+    node.get("type").and_then(Json::as_str).unwrap_or("")
+}
+
+pub(crate) fn spec_of(node: &Json) -> Option<&'static Spec> {
+    REFERENCE.nodes.iter().find(|spec| spec.name == type_of(node))
+}
+
+/// The description of the states, transitions, goals or steps that a key of this kind holds.
+pub(crate) fn part_spec(kind: &KeyKind) -> Option<&'static Spec> {
+    let name = match kind {
+        KeyKind::States => "state",
+        KeyKind::Transitions => "transition",
+        KeyKind::Goals => "goal",
+        KeyKind::Steps => "step",
+        _ => return None,
+    };
+    REFERENCE.parts.iter().find(|spec| spec.name == name)
+}
+
+/// Any node may have such a key.
+pub(crate) fn common_key(name: &str) -> Option<&'static Key> {
+    REFERENCE.common.iter().find(|key| key.name == name)
+}
+
+/// The keys that hold nodes, or a plan's or a machine's parts, in the order in which they are written.
+/// With no description, as for a mistyped `type`, they are those of all descriptions.
+pub(crate) fn structural_keys(spec: Option<&'static Spec>) -> Vec<&'static Key> {
+    static OF_ALL: LazyLock<Vec<&Key>> =
+        LazyLock::new(|| structural_keys_of(&REFERENCE.nodes.iter().chain(&REFERENCE.parts).collect::<Vec<_>>()));
+    spec.map_or_else(|| OF_ALL.clone(), |spec| structural_keys_of(&[spec]))
+}
+
+fn structural_keys_of(specs: &[&'static Spec]) -> Vec<&'static Key> {
+    use KeyKind::{Child, Children, Facts, Goals, States, Steps, Transitions};
+    let mut keys: Vec<&Key> = Vec::new();
+    for kind in [Facts, Goals, Steps, Child, Children, Transitions, States] {
+        for key in specs.iter().flat_map(|spec| &spec.keys).filter(|key| key.kind == kind) {
+            if keys.iter().all(|earlier| earlier.name != key.name) {
+                keys.push(key);
+            }
+        }
+    }
+    keys
+}
 
 /// Where a new key goes among those of an object: settings stand before children, where they are seen.
 pub(crate) fn position_for(holder: &Pointer, object: &Json, key: &str) -> usize {
-    let rank = |key: &str| LATE_KEYS.iter().position(|late| *late == key);
+    let late_keys = structural_keys(spec_of(object)).into_iter().map(|key| key.name.as_str());
+    let late_keys: Vec<&str> = late_keys.chain(["trees", "root"]).collect();
+    let rank = |key: &str| late_keys.iter().position(|late| *late == key);
     let later = object.items().iter().position(|item| {
         let is_group = item.value.is_object() || item.value.is_array();
         is_group && item.name().and_then(rank) > rank(key)
@@ -44,50 +73,68 @@ pub(crate) fn position_for(holder: &Pointer, object: &Json, key: &str) -> usize 
 
 /// Whether the object under this key lists things by names of the user's choice, one to a line.
 pub(crate) fn is_listing(key: &str) -> bool {
-    ["states", "trees", "inputs", "actions", "define", "params"].contains(&key)
+    ["states", "trees", "types", "boards", "inputs", "actions", "define", "params"].contains(&key)
 }
 
-pub(crate) fn holds_nodes(key: &str) -> bool {
-    CHILD_KEYS.contains(&key) || ["enter", "do", "exit", "root"].contains(&key)
-}
-
-pub(crate) fn type_of(node: &Json) -> &str {
-    node.get("type").and_then(Json::as_str).unwrap_or("")
+/// Whether a key of this name holds one node.
+pub(crate) fn holds_node(name: &str) -> bool {
+    name == "root" || structural_keys(None).iter().any(|key| key.name == name && key.kind == KeyKind::Child)
 }
 
 /// A part of the file and where it is.
 pub(crate) type Found<'a> = (Pointer, &'a Json);
 
+pub(crate) fn top(file: &File) -> Found<'_> {
+    (Pointer::default(), file.top())
+}
+
 pub(crate) fn member<'a>((at, json): &Found<'a>, key: &str) -> Option<Found<'a>> {
     json.get(key).map(|value| (at.join(key), value))
 }
 
+/// The items of an object or array.
+pub(crate) fn items<'a>((at, group): &Found<'a>) -> Vec<Found<'a>> {
+    group.entries().map(|(step, value)| (at.join(step), value)).collect()
+}
+
 /// The items of the object or array under `key`.
 pub(crate) fn items_of<'a>(holder: &Found<'a>, key: &str) -> Vec<Found<'a>> {
-    let Some((at, group)) = member(holder, key) else { return Vec::new() };
-    group.entries().map(|(step, value)| (at.join(step), value)).collect()
+    member(holder, key).map(|group| items(&group)).unwrap_or_default()
+}
+
+/// All that lies at a path such as `trees/*/args/*`, where `*` is any key or index.
+pub(crate) fn matching<'a>(holder: &Found<'a>, path: &str) -> Vec<Found<'a>> {
+    path.split('/').fold(vec![holder.clone()], |found, step| {
+        let next = |holder| if step == "*" { items(holder) } else { Vec::from_iter(member(holder, step)) };
+        found.iter().flat_map(next).collect()
+    })
 }
 
 /// A machine's own transitions, then those of its states.
 pub(crate) fn transitions<'a>(machine: &Found<'a>) -> Vec<Found<'a>> {
-    let mut all = items_of(machine, "transitions");
-    all.extend(items_of(machine, "states").iter().flat_map(|state| items_of(state, "transitions")));
-    all
+    [matching(machine, "transitions/*"), matching(machine, "states/*/transitions/*")].concat()
 }
 
 pub(crate) fn children<'a>(node: &Found<'a>) -> Vec<Found<'a>> {
-    let mut all: Vec<Found> = CHILD_KEYS.iter().filter_map(|key| member(node, key)).collect();
-    all.extend(items_of(node, "children"));
-    for holder in [items_of(node, "states"), transitions(node), items_of(node, "steps")].concat() {
-        all.extend(["enter", "do", "exit"].iter().filter_map(|key| member(&holder, key)));
-    }
-    all.retain(|(_, child)| child.is_object());
+    let spec = spec_of(node.1);
+    let mut all = nodes_in(node, spec);
+    // An action's argument may be a record, under any key.
+    all.retain(|(_, child)| child.is_object() && (spec.is_some() || child.get("type").is_some()));
     all
 }
 
-/// A node and all beneath it.
-pub(crate) fn subtree(node: Found) -> Vec<Found> {
-    let mut all = vec![node];
+fn nodes_in<'a>(holder: &Found<'a>, spec: Option<&'static Spec>) -> Vec<Found<'a>> {
+    let under = |key: &Key| match (&key.kind, part_spec(&key.kind)) {
+        (KeyKind::Child, _) => Vec::from_iter(member(holder, &key.name)),
+        (KeyKind::Children, _) => items_of(holder, &key.name),
+        (_, None) => Vec::new(),
+        (_, spec) => items_of(holder, &key.name).iter().flat_map(|part| nodes_in(part, spec)).collect(),
+    };
+    structural_keys(spec).into_iter().flat_map(under).collect()
+}
+
+pub(crate) fn all_nodes(file: &File) -> Vec<Found<'_>> {
+    let mut all = [matching(&top(file), "root"), matching(&top(file), "trees/*/root")].concat();
     let mut next = 0;
     while next < all.len() {
         all.extend(children(&all[next]));
@@ -96,38 +143,13 @@ pub(crate) fn subtree(node: Found) -> Vec<Found> {
     all
 }
 
-pub(crate) fn all_nodes(file: &File) -> Vec<Found<'_>> {
-    let top = (Pointer::default(), file.top());
-    let trees = items_of(&top, "trees");
-    [top].iter().chain(&trees).filter_map(|tree| member(tree, "root")).flat_map(subtree).collect()
-}
-
 /// The tree of `trees` that a place is in.
 pub(crate) fn enclosing_tree(at: &Pointer) -> Option<Pointer> {
     matches!(at.steps()[..], ["trees", _, _, ..]).then(|| at.prefix(2))
 }
 
-/// The strings of one node that are expressions, or name the list or the event that it uses.
-pub(crate) fn readings<'a>(node: &Found<'a>) -> Vec<Found<'a>> {
-    let plain: &[&str] = match type_of(node.1) {
-        "call" => &["tree"],
-        "machine" => &["start"],
-        "arbitrate" => &["by"],
-        "vote" | "force" => &["status"],
-        _ => &[],
-    };
-    let is_read = |key: &str| !["type", "name", "note"].contains(&key) && !plain.contains(&key);
-    let own = node.1.entries().filter(|(key, _)| is_read(key));
-    let mut all: Vec<Found> = own.map(|(key, value)| (node.0.join(key), value)).collect();
-    all.extend(["memory", "motors", "with", "facts"].iter().flat_map(|key| items_of(node, key)));
-    for part in [transitions(node), items_of(node, "goals"), items_of(node, "steps")].concat() {
-        all.extend(["if", "after", "priority", "cost"].iter().filter_map(|key| member(&part, key)));
-    }
-    all.retain(|(_, value)| value.as_str().is_some());
-    all
-}
-
-/// The keys of one node that name the memory which it writes.
-pub(crate) fn writings<'a>(node: &Found<'a>) -> Vec<Found<'a>> {
-    [items_of(node, "memory"), items_of(node, "into")].concat()
+/// What a node over a list, which is one that takes `as`, calls its item.
+pub(crate) fn item_name(node: &Json) -> Option<&str> {
+    let goes_over_list = spec_of(node)?.keys.iter().any(|key| key.name == "as");
+    goes_over_list.then(|| node.get("as").and_then(Json::as_str).unwrap_or("it"))
 }

@@ -140,7 +140,7 @@ pub(crate) fn duplicate(file: &mut File, at: &Pointer) -> Result<Pointer, EditEr
     let index = group.position(at.last()).map_or(0, |index| index + 1);
     let step = if group.is_array() {
         index.to_string()
-    } else if format::holds_nodes(at.last()) && !format::is_listing(holder.last()) {
+    } else if format::holds_node(at.last()) && !format::is_listing(holder.last()) {
         return refuse(format!("`{}` holds one node only; wrap it in a sequence first", at.last()));
     } else {
         let mut names = (2..).map(|number| format!("{}_{number}", at.last()));

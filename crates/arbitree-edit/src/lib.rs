@@ -13,12 +13,15 @@
 //! # Ok::<(), arbitree_edit::EditError>(())
 //! ```
 
+mod declarations;
 mod edit;
 mod error;
 mod expression;
+mod extract;
 mod format;
 mod includes;
 mod items;
+mod mentions;
 mod pointer;
 mod rename;
 mod restructure;
@@ -26,8 +29,10 @@ mod syntax;
 
 pub use edit::Edit;
 pub use error::EditError;
-pub use includes::merge_includes;
+pub use includes::{is_inherited, merge_includes};
 
+use arbitree::Source;
+use declarations::Linked;
 use pointer::Pointer;
 use syntax::File;
 
@@ -43,10 +48,18 @@ pub struct Edited {
 
 /// Makes the edits in order. Each one's pointers refer to the text as the ones before it left it.
 pub fn apply(text: &str, edits: &[Edit]) -> Result<Edited, EditError> {
+    apply_with(text, &[], edits)
+}
+
+/// Like [`apply`], for a brain that includes or extends the `linked` files. They are read for the names and the types
+/// that they declare, and are not changed.
+pub fn apply_with(text: &str, linked: &[Source], edits: &[Edit]) -> Result<Edited, EditError> {
+    let read = |source: &Source| Ok(Linked { name: source.name().to_owned(), file: File::parse(source.text())? });
+    let linked = linked.iter().map(read).collect::<Result<Vec<_>, EditError>>()?;
     let mut file = File::parse(text)?;
     let mut at = Pointer::default();
     for edit in edits {
-        at = edit.apply_to(&mut file)?;
+        at = edit.apply_to(&mut file, &linked)?;
         // Reading the result refuses an edit that takes the file past a limit of size or depth.
         file = File::parse(&file.to_text())?;
     }
@@ -59,11 +72,16 @@ pub fn copy(text: &str, at: &str) -> Result<String, EditError> {
 }
 
 /// Gives one of the file's `params` another value, whether it is written bare or with `min` and `max`.
+///
+/// A file that `extends` another, and lacks the param, gets it as a bare value, which keeps the inherited range.
 pub fn set_param(text: &str, name: &str, value: &serde_json::Value) -> Result<String, EditError> {
     let mut file = File::parse(text)?;
     let param = Pointer::default().join("params").join(name);
-    let declared = file.get(&param).map_err(|_| EditError::NoSuchParam(name.to_owned()))?;
-    let at = if declared.get("value").is_some() { param.join("value") } else { param };
+    let at = match file.get(&param) {
+        Ok(declared) if includes::is_described(declared) => param.join("value"),
+        Err(_) if file.top().get("extends").is_none() => return Err(EditError::NoSuchParam(name.to_owned())),
+        _ => param,
+    };
     items::set(&mut file, &at, value)?;
     Ok(file.to_text())
 }

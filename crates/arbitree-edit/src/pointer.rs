@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::error::{EditError, refuse};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pointer(Vec<String>);
 
 impl Pointer {

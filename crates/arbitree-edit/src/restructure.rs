@@ -1,17 +1,20 @@
 //! Edits that change the shape of the tree around one node.
 
+use arbitree::KeyKind;
 use serde_json::{Value, json};
 
+use crate::declarations::Linked;
 use crate::error::{EditError, refuse};
-use crate::format::{self, CHILD_KEYS, COMMON_KEYS, Found};
+use crate::format::{self, Found};
+use crate::items;
+use crate::mentions::{Owner, mentions};
 use crate::pointer::Pointer;
 use crate::syntax::{File, Json};
-use crate::{expression, items};
 
 /// Each guard, with the operator that joins two of them into one.
 const GUARDS: [(&str, &str); 3] = [("if", "&&"), ("while", "&&"), ("until", "||")];
 
-fn node<'a>(file: &'a File, at: &Pointer) -> Result<Found<'a>, EditError> {
+pub(crate) fn node<'a>(file: &'a File, at: &Pointer) -> Result<Found<'a>, EditError> {
     let json = file.get(at)?;
     if !json.is_object() || json.get("type").is_none() {
         return refuse(format!("`{at}` is not a node"));
@@ -23,10 +26,15 @@ fn child_places(file: &File, at: &Pointer) -> Result<Vec<Pointer>, EditError> {
     Ok(format::children(&node(file, at)?).into_iter().map(|(child, _)| child).collect())
 }
 
-/// Moves the keys that a node's parent reads to the node that takes its place. A `utility` reads guards too.
-fn hand_over_place(file: &mut File, from: &Pointer, to: &Pointer) -> Result<(), EditError> {
-    let guards: &[&str] = if file.has(&from.join("score")) { &["if", "while"] } else { &[] };
-    for key in ["disabled", "score", "weight"].iter().chain(guards) {
+/// The keys of a node that its parent reads. A `utility` reads guards too.
+pub(crate) fn place_keys(file: &File, node: &Pointer) -> Vec<&'static str> {
+    let guards: &[&str] = if file.has(&node.join("score")) { &["if", "while"] } else { &[] };
+    [&["disabled", "score", "weight"], guards].concat()
+}
+
+/// Moves the keys that a node's parent reads to the node that takes its place.
+pub(crate) fn hand_over_place(file: &mut File, from: &Pointer, to: &Pointer) -> Result<(), EditError> {
+    for key in place_keys(file, from) {
         if file.has(&from.join(key)) && !file.has(&to.join(key)) {
             items::relocate(file, &from.join(key), &to.join(key))?;
         }
@@ -52,20 +60,41 @@ fn hand_over_guards(file: &mut File, from: &Pointer, to: &Pointer) -> Result<(),
     Ok(())
 }
 
-pub(crate) fn wrap(file: &mut File, at: &Pointer, wrapper: &Value, slot: &Pointer) -> Result<Pointer, EditError> {
+pub(crate) fn wrap(
+    file: &mut File,
+    linked: &[Linked],
+    at: &Pointer,
+    wrapper: &Value,
+    slot: &Pointer,
+) -> Result<Pointer, EditError> {
     node(file, at)?;
     if slot.len() == 0 {
         return refuse("the slot must point into the wrapper, as `/child` does");
     }
+    let used = mentions(file, linked).into_iter().filter(|mention| mention.at.starts_with(at));
+    let used: Vec<_> = used.filter_map(|mention| mention.binding).collect();
     let wrapped = file.replace(at, file.fresh("", wrapper))?;
+    // The item of the wrapper must not hide what the node reads from around it.
+    let hides = |item: &str| {
+        let around = used.iter().filter(|binding| !matches!(&binding.owner, Owner::Item(over) if over.starts_with(at)));
+        around.filter_map(|binding| binding.name.split('.').next()).any(|name| name.trim_end_matches("_index") == item)
+    };
+    if format::item_name(file.get(at)?).is_some_and(hides) {
+        let mut names = ["item".to_owned()].into_iter().chain((2..).map(|number| format!("item_{number}")));
+        items::set(file, &at.join("as"), &json!(names.find(|name| !hides(name))))?;
+    }
     let place = slot.steps().into_iter().fold(at.clone(), |place, step| place.join(step));
     let inner = items::add(file, &place, wrapped)?;
     hand_over_place(file, &inner, at)?;
     Ok(at.clone())
 }
 
-pub(crate) fn unwrap(file: &mut File, at: &Pointer) -> Result<Pointer, EditError> {
+pub(crate) fn unwrap(file: &mut File, linked: &[Linked], at: &Pointer) -> Result<Pointer, EditError> {
     let children = child_places(file, at)?;
+    let beneath = mentions(file, linked).into_iter().filter(|it| children.iter().any(|child| it.at.starts_with(child)));
+    if let Some(item) = beneath.filter_map(|mention| mention.binding).find(|it| it.owner == Owner::Item(at.clone())) {
+        return refuse(format!("the child reads `{}`, which only this node gives it", item.name));
+    }
     let holder = at.parent();
     match &children[..] {
         [] => return refuse("this node has no child to take its place"),
@@ -100,9 +129,13 @@ pub(crate) fn change_type(
         return refuse("the template must be an object with a `type`");
     };
     let takes = |key: &str| keys.iter().any(|taken| taken == key);
+    let holds_child = |name: &str| {
+        let spec = format::REFERENCE.nodes.iter().find(|spec| spec.name == kind);
+        spec.is_some_and(|spec| spec.keys.iter().any(|key| key.name == name && key.kind == KeyKind::Child))
+    };
     let mut homeless = child_places(file, at)?;
     homeless.retain(|child| !takes(child.steps()[at.len()]));
-    let mut free: Vec<Pointer> = CHILD_KEYS.iter().filter(|key| takes(key)).map(|key| at.join(key)).collect();
+    let mut free: Vec<Pointer> = keys.iter().filter(|key| holds_child(key)).map(|key| at.join(key)).collect();
     free.retain(|place| !file.has(place));
     // An `interrupt` has its `watch` first, but a lone node is meant as its `child`.
     free.sort_by_key(|place| place.last() != "child");
@@ -114,14 +147,15 @@ pub(crate) fn change_type(
     }
     let last_first = homeless.iter().rev().map(|child| file.take(child)).collect::<Result<Vec<_>, _>>()?;
     let present: Vec<String> = file.get(at)?.entries().map(|(key, _)| key).collect();
-    for key in present.iter().filter(|key| !takes(key) && !COMMON_KEYS.contains(&key.as_str())) {
+    for key in present.iter().filter(|key| !takes(key) && format::common_key(key).is_none()) {
         items::unset(file, &at.join(key))?;
     }
+    items::set(file, &at.join("type"), &kind.into())?;
     for (place, child) in free.iter().zip(last_first.into_iter().rev()) {
         items::add(file, place, child)?;
     }
     for (key, value) in members {
-        if key == "type" || !file.has(&at.join(key)) {
+        if !file.has(&at.join(key)) {
             items::set(file, &at.join(key), value)?;
         }
     }
@@ -133,41 +167,4 @@ pub(crate) fn disable(file: &mut File, at: &Pointer, disabled: bool) -> Result<P
     let key = at.join("disabled");
     if disabled { items::set(file, &key, &json!(true)) } else { items::unset(file, &key) }?;
     Ok(at.clone())
-}
-
-pub(crate) fn extract(file: &mut File, at: &Pointer, name: &str) -> Result<Pointer, EditError> {
-    node(file, at)?;
-    let tree = Pointer::default().join("trees").join(name);
-    if name.is_empty() {
-        return refuse("the tree needs a name");
-    }
-    if file.has(&tree) {
-        return Err(EditError::Taken(name.to_owned()));
-    }
-    let body = file.replace(at, file.fresh("", &json!({ "type": "call", "tree": name })))?;
-    let root = items::add(file, &tree.join("root"), body)?;
-    hand_over_place(file, &root, at)?;
-    let Some(outer) = format::enclosing_tree(at) else { return Ok(at.clone()) };
-    if let Some(private) = used_names(file, &outer.join("memory"), &root)?.first() {
-        return refuse(format!("this uses `{private}`, which is memory private to the tree `{}`", outer.last()));
-    }
-    for argument in used_names(file, &outer.join("args"), &root)? {
-        let declaration = file.copy(&outer.join("args").join(&argument))?;
-        items::add(file, &tree.join("args").join(&argument), declaration)?;
-        items::set(file, &at.join("with").join(&argument), &json!(argument))?;
-    }
-    Ok(at.clone())
-}
-
-/// Those of the names declared in `section` that the subtree at `root` reads or writes.
-fn used_names(file: &File, section: &Pointer, root: &Pointer) -> Result<Vec<String>, EditError> {
-    let nodes = format::subtree(node(file, root)?);
-    let readings: Vec<Found> = nodes.iter().flat_map(format::readings).collect();
-    let writings: Vec<Found> = nodes.iter().flat_map(format::writings).collect();
-    let is_used = |name: &String| {
-        let mut expressions = readings.iter().filter_map(|(_, json)| json.as_str());
-        expressions.any(|text| !expression::uses(text, name, |_| false).is_empty())
-            || writings.iter().any(|(written, _)| written.last() == name)
-    };
-    Ok(file.get(section).into_iter().flat_map(Json::entries).map(|(name, _)| name).filter(is_used).collect())
 }

@@ -218,7 +218,7 @@ impl File {
                 || (is_listing && fragment.value.is_object())
         } else {
             let follows_comment = index > 0 && group.items[index - 1].trail.has_comments();
-            let is_large = fragment.value.is_object() && (fragment.spans_lines() || format::holds_nodes(name));
+            let is_large = fragment.value.is_object() && (fragment.spans_lines() || format::holds_node(name));
             let among_lines = is_listing && (0..group.items.len()).any(starts_line);
             starts_line(0) || follows_comment || among_lines || (is_large && name != "states")
         };

@@ -1,5 +1,6 @@
 //! Tests of the editor through its public functions.
 
+mod data;
 mod includes;
 mod layout;
 mod model;

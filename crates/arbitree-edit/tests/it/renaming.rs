@@ -87,3 +87,67 @@ fn a_name_that_clashes_or_cannot_be_read_is_refused() {
         assert!(message.contains(reason), "{to}: {message}");
     }
 }
+
+#[test]
+fn items_lambdas_and_arguments_hide_a_name() {
+    check(
+        "/memory/old",
+        r#"{"memory": {"@": 0}, "define": {"f(old)": "old + 1", "g(x)": "x + @"},
+            "root": {"type": "choose", "from": "xs", "as": "old", "if": "@ > 0", "margin": "@", "best": "old.hp",
+              "child": {"type": "add", "to": "@", "value": "old.hp"},
+              "until": "sum(xs, old => min(old.a, old.b)) > @ || f(any(xs, old => old), @)"}}"#,
+    );
+    check(
+        "/root/as",
+        r#"{"root": {"type": "choose", "from": "old", "as": "@", "if": "old", "key": "@.id + @_index", "child":
+            {"type": "pick", "if": "@.near", "from": "xs", "as": "old", "best": "old.hp"}}}"#,
+    );
+}
+
+#[test]
+fn a_renaming_that_would_hide_a_name_is_refused() {
+    let text = r#"{"memory": {"a": 0}, "define": {"f(arg)": "arg + a + min(time, 1)"},
+        "root": {"type": "pick", "from": "xs", "as": "foe", "best": "a + count(xs, x => x > a)"}}"#;
+    let clashes = [
+        ("/memory/a", "foe"),
+        ("/memory/a", "x"),
+        ("/memory/a", "arg"),
+        ("/memory/a", "time"),
+        ("/root/as", "a"),
+        ("/define/f(arg)", "f(a)"),
+        ("/define/f(arg)", "min"),
+    ];
+    for (at, to) in clashes {
+        let message = try_edit(text, json!({"op": "rename", "at": at, "to": to})).unwrap_err().to_string();
+        assert!(message.contains("taken"), "{at} to {to}: {message}");
+    }
+}
+
+#[test]
+fn a_definition_is_renamed_with_its_arguments() {
+    let text = r#"{"define": {"f(a, b)": "a.x - b"}, "root": {"type": "check", "that": "f(a, b) > 0"}}"#;
+    let renamed = edit(text, json!({"op": "rename", "at": "/define/f(a, b)", "to": "g(b, a)"}));
+    assert_eq!(renamed, r#"{"define": {"g(b, a)": "b.x - a"}, "root": {"type": "check", "that": "g(a, b) > 0"}}"#);
+}
+
+#[test]
+fn plans_results_and_written_out_records() {
+    check(
+        "/root/facts/old",
+        r#"{"root": {"type": "plan", "facts": {"@": 1}, "steps": [{"holds": {"@": [">", "old"]}, "cost": "planned.@"}]}}"#,
+    );
+    check(
+        "/trees/t/memory/old",
+        r#"{"trees": {"t": {"memory": {"@": 0}}}, "root": {"type": "call", "tree": "t", "into": {"old": "@"}}}"#,
+    );
+    check(
+        "/events/hit/data/old",
+        r#"{"events": {"hit": {"data": {"@": "number"}}},
+            "root": {"type": "emit", "event": "hit", "with": {"@": "hit.@ + old"}}}"#,
+    );
+    check(
+        "/params/old",
+        r#"{"params": {"@": 1}, "actions": {"pick": {"args": {"as": {"type": "number", "default": "@"}}}},
+            "root": {"type": "pick", "as": "@", "exit": [{"old": "@"}]}}"#,
+    );
+}
