@@ -192,6 +192,26 @@ fn tune_changes_only_the_value_and_only_for_a_gain() {
 }
 
 #[test]
+fn a_variant_is_tuned_in_the_params_that_it_inherits() {
+    let folder = with_pit();
+    let params = r#""params": { "idle": { "value": 2, "min": 0, "max": 4 } }"#;
+    folder.write(
+        "own/base.json",
+        format!(r#"{{ "format": 1, "world": "tank", {params}, "root": {{ "type": "wait" }} }}"#),
+    );
+    folder.write("own/brain.json", r#"{ "format": 1, "extends": "base.json" }"#);
+    for out in ["alone.json", "own/variant.json"] {
+        let search = "--scene pit.json --against target --generations 1 --population 4 --matches 1 --check 30";
+        let tuned = folder.json(&words(&format!("tune own/brain.json --out {out} {search}")), 0);
+        folder.ok(&["check", out]);
+        let written: Value = serde_json::from_str(&folder.read(out)).unwrap();
+        let idle = &written["params"]["idle"];
+        let value = if out == "alone.json" { &idle["value"] } else { idle };
+        assert_eq!(value.as_f64(), Some(tuned["params"][0]["new"].as_f64().unwrap()));
+    }
+}
+
+#[test]
 fn a_tuned_copy_loads_wherever_it_is_written() {
     let folder = with_pit();
     let params = r#"{ "params": { "idle": { "value": 2, "min": 0, "max": 4 } },"#;

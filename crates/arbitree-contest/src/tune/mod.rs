@@ -85,8 +85,7 @@ pub struct TunedParam {
 
 impl TunedParam {
     fn of(param: &Param) -> Option<Self> {
-        let (arbitree::Value::Number(old), Some(min), Some(max), 0) = (&param.value, param.min, param.max, param.file)
-        else {
+        let (arbitree::Value::Number(old), Some(min), Some(max)) = (&param.value, param.min, param.max) else {
             return None;
         };
         (min < max && (max - min).is_finite()).then(|| Self {
@@ -184,9 +183,11 @@ pub fn tune(
 }
 
 fn tunable(brain: &Brain, names: &[String]) -> Result<Vec<TunedParam>> {
-    const NEEDED: &str =
-        r#"a number with a range in the brain's own file, such as "range": { "value": 12, "min": 4, "max": 30 }"#;
-    let mut params: Vec<TunedParam> = brain.params().iter().filter_map(TunedParam::of).collect();
+    const NEEDED: &str = r#"a number with a range in the brain's own file or one that it extends, such as "range": { "value": 12, "min": 4, "max": 30 }"#;
+    let files = 0..brain.document().sources().len();
+    let own: Vec<bool> = files.map(|file| file == 0 || arbitree_edit::is_inherited(brain.document(), file)).collect();
+    let mut params: Vec<TunedParam> =
+        brain.params().iter().filter(|param| own[param.file]).filter_map(TunedParam::of).collect();
     if let Some(name) = names.iter().find(|name| !params.iter().any(|param| param.name == **name)) {
         let nearest = arbitree::nearest(name, params.iter().map(|param| param.name.as_str()));
         let help = nearest.map_or(format!("it must be {NEEDED}"), |nearest| format!("did you mean `{nearest}`?"));
