@@ -13,8 +13,10 @@ use crate::workspace::Workspace;
 
 /// The keys that a brain and a scene have in common.
 const SHARED_KEYS: [&str; 5] = ["format", "world", "name", "note", "$schema"];
-const BRAIN_KEYS: [&str; 11] =
-    ["root", "trees", "include", "extends", "inputs", "motors", "events", "actions", "memory", "define", "params"];
+const BRAIN_KEYS: [&str; 13] = [
+    "root", "trees", "include", "extends", "types", "boards", "inputs", "motors", "events", "actions", "memory",
+    "define", "params",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FileKind {

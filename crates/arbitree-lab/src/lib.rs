@@ -27,6 +27,7 @@ mod page;
 mod playback;
 mod refusal;
 mod session;
+mod values;
 mod workspace;
 
 use std::io;

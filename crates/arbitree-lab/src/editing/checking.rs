@@ -6,7 +6,7 @@ use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::session::declared;
+use crate::values::declared;
 use crate::workspace::Workspace;
 use crate::{Reply, Shared, blocking};
 

@@ -56,7 +56,10 @@ pub(super) async fn record(State(lab): State<Shared>, Json(recording): Json<Reco
         let alone = Source::new(file, json!({ "format": 1, "tests": [test] }).to_string());
         let as_run = testing::run_source(&alone, workspace.registry(), &mut |_| Ok(excerpt.brain.document().clone()));
         if let Some(failure) = as_run?.iter().flat_map(|result| &result.failures).next() {
-            let cause = "the brain's leaves read more of this world than a test can give them";
+            let cause = match excerpt.brain.boards() {
+                [] => "the brain's leaves read more of this world than a test can give them",
+                _ => "a test of one agent lacks what its teammates put on their boards",
+            };
             return Err(Refusal::new(format!("no test was saved, since it would fail at once: {cause} ({failure})")));
         }
         let as_saved =
@@ -135,7 +138,8 @@ fn expectation(
         expect.insert("motors".into(), motors.collect());
     }
     if wanted.contains(&Expected::Actions) && !excerpt.brain.actions().is_empty() {
-        for list in ["halt", "start"] {
+        let has_updates = excerpt.brain.actions().iter().any(|action| !action.live.is_empty());
+        for list in ["halt", "update", "start"].into_iter().filter(|list| has_updates || *list != "update") {
             let actions = command[list].as_array().into_iter().flatten();
             expect.insert(list.into(), actions.map(|action| action["name"].clone()).collect());
         }

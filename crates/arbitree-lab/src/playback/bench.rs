@@ -7,7 +7,7 @@ use arbitree_worlds::Intervention;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{AgentSummary, Change, started_actions};
+use super::{AgentSummary, Change, new_arguments};
 use crate::Refusal;
 
 #[derive(Clone)]
@@ -27,24 +27,38 @@ pub(crate) struct Bench {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Stimulus {
-    Input { name: String, value: Value },
-    Event { name: String },
-    Finish { id: u64, success: bool, returns: Value },
+    Input {
+        name: String,
+        value: Value,
+    },
+    Event {
+        name: String,
+        #[serde(default)]
+        data: Value,
+    },
+    Finish {
+        id: u64,
+        success: bool,
+        returns: Value,
+    },
 }
 
 impl Stimulus {
     fn give(&self, agent: &mut Agent) -> Result<(), Refusal> {
         Ok(match self {
             Self::Input { name, value } => agent.set_inputs(&json!({ name: value })),
-            Self::Event { name } => agent.post_named(name),
+            Self::Event { name, data } => agent.post_with(name, data),
             Self::Finish { id, success, returns } => agent.finish(*id, *success, returns),
         }?)
     }
 
-    fn replaces(&self, earlier: &Self) -> bool {
+    /// Each post of a queued event counts. Of all else, the last does.
+    fn replaces(&self, earlier: &Self, brain: &Brain) -> bool {
         match (self, earlier) {
-            (Self::Input { name, .. }, Self::Input { name: other, .. })
-            | (Self::Event { name }, Self::Event { name: other }) => name == other,
+            (Self::Input { name, .. }, Self::Input { name: other, .. }) => name == other,
+            (Self::Event { name, .. }, Self::Event { name: other, .. }) => {
+                name == other && !brain.events().iter().any(|event| event.name == *name && event.queue)
+            }
             (Self::Finish { id, .. }, Self::Finish { id: other, .. }) => id == other,
             _ => false,
         }
@@ -71,18 +85,24 @@ impl Bench {
         let mut observer = Forcing::new(|node| nodes.get(&node).copied(), trace);
         self.error = self.agent.tick_observed(&mut (), Self::DT, &mut observer).err().map(|error| error.to_string());
         self.tick += 1;
-        self.arguments.extend(started_actions(&self.agent));
+        self.arguments.extend(new_arguments(&self.agent));
         self.arguments.retain(|id, _| self.agent.open_actions().any(|action| action.id() == *id));
     }
 
     pub(super) fn apply(&mut self, change: &Change) -> Result<(), Refusal> {
         match change {
             Change::Queue(stimulus) => {
-                stimulus.give(&mut self.agent.clone())?;
-                self.queued.retain(|earlier| !stimulus.replaces(earlier));
-                self.queued.push(stimulus.clone());
+                let mut queued = self.queued.clone();
+                queued.retain(|earlier| !stimulus.replaces(earlier, self.agent.brain()));
+                // Those before it may fill the agent's queue of events.
+                let mut trial = self.agent.clone();
+                queued.iter().for_each(|earlier| drop(earlier.give(&mut trial)));
+                stimulus.give(&mut trial)?;
+                queued.push(stimulus.clone());
+                self.queued = queued;
             }
-            Change::Withdraw(stimulus) => self.queued.retain(|earlier| !stimulus.replaces(earlier)),
+            Change::Withdraw(position) if *position < self.queued.len() => drop(self.queued.remove(*position)),
+            Change::Withdraw(_) => return Err(Refusal::new("the next tick no longer gets that")),
             Change::Intervene(Intervention::SetMemory { name, value, .. }) => self.agent.set_memory(name, value)?,
             Change::Intervene(Intervention::Swap { brain, .. }) => self.agent.migrate(brain),
             Change::Intervene(Intervention::Force { node, status, .. }) => {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use arbitree::step::Post;
 use arbitree::{Agent, Brain, Snapshot, Trace};
 use serde_json::{Map, Value, json};
 
@@ -20,7 +21,7 @@ pub(crate) struct Excerpt {
 pub(crate) struct RecordedTick {
     pub dt: f64,
     pub inputs: Value,
-    pub events: Vec<String>,
+    pub events: Vec<Post>,
     /// By the action's name, as in test files.
     pub finish: Map<String, Value>,
     pub command: Value,
@@ -58,7 +59,7 @@ impl Timeline {
             let before = game.agent(agent).ok_or_else(absent)?;
             let finish = game.queued().iter().filter_map(|stimulus| report(stimulus, before)).collect();
             let events = game.queued().iter().filter_map(|stimulus| match stimulus {
-                Stimulus::Event { name } => Some(name.clone()),
+                Stimulus::Event { name, data } => Some(Post::new(name, data.clone())),
                 _ => None,
             });
             let events = events.collect();
@@ -69,11 +70,23 @@ impl Timeline {
             }
             let inputs = game.inputs(agent).ok_or_else(absent)?;
             let after = game.agent(agent).ok_or_else(absent)?;
-            let (command, memory) = (json!(after.command()), after.memory_json());
+            let (inputs, memory) =
+                (with_boards(inputs, after, "inputs"), with_boards(after.memory_json(), after, "memory"));
+            let command = json!(after.command());
             ticks.push(RecordedTick { dt: game.dt(), inputs, events, finish, command, memory });
         }
         if ticks.is_empty() { Err(absent()) } else { Ok(Excerpt { brain, start, ticks }) }
     }
+}
+
+/// An agent's own inputs or memory, with those of its boards under their dotted names.
+fn with_boards(mut own: Value, agent: &Agent, section: &str) -> Value {
+    for (board, contents) in agent.boards_json().as_object().into_iter().flatten() {
+        for (name, value) in contents[section].as_object().into_iter().flatten() {
+            own[format!("{board}.{name}")] = value.clone();
+        }
+    }
+    own
 }
 
 /// The end of an action, under its name, as a test file reports it.

@@ -30,7 +30,8 @@ pub(crate) enum Change {
     Intervene(Intervention),
     /// On the bench, for the next tick.
     Queue(Stimulus),
-    Withdraw(Stimulus),
+    /// By its position among those that are queued.
+    Withdraw(usize),
 }
 
 impl Change {

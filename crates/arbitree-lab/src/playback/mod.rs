@@ -83,7 +83,7 @@ pub(crate) trait Playback: Send {
         Value::Null
     }
 
-    /// The arguments with which an action under way was started.
+    /// The arguments of an action under way, as the game last got them.
     fn arguments(&self, _action: u64) -> Option<Value> {
         None
     }
@@ -183,10 +183,10 @@ fn keep_newest(marks: &mut VecDeque<Mark>, most: usize) {
     marks.drain(..marks.len().saturating_sub(most));
 }
 
-/// The ids and arguments of the actions that an agent started in its last tick.
-fn started_actions(agent: &Agent) -> impl Iterator<Item = (u64, Value)> {
-    let starts = agent.command().starts();
-    starts.map(|action| (action.id(), action.args().map(|(name, value)| (name, value.to_json())).collect()))
+/// The ids and arguments of the actions that an agent started or updated in its last tick.
+fn new_arguments(agent: &Agent) -> impl Iterator<Item = (u64, Value)> {
+    let actions = agent.command().updates().chain(agent.command().starts());
+    actions.map(|action| (action.id(), action.args().map(|(name, value)| (name, value.to_json())).collect()))
 }
 
 /// The node that has this identity.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 use std::sync::Arc;
 
-use arbitree::{Brain, Event, NodeId, Status, Trace};
+use arbitree::{Brain, Event, NodeId, Registry, Status, Trace};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -29,6 +29,18 @@ pub(super) struct PrivateMemory {
     running: BTreeMap<String, Values>,
 }
 
+/// What a tree's memory starts as. The engine works that out, for a brain that has it as its own.
+fn first_values(files: &[Value], memory: &Value) -> Option<Values> {
+    let types: Values = files
+        .iter()
+        .filter_map(|file| file["types"].as_object())
+        .flatten()
+        .map(|(name, of)| (name.clone(), of.clone()))
+        .collect();
+    let text = json!({ "format": 1, "types": types, "memory": memory, "root": { "type": "wait" } }).to_string();
+    Brain::parse(&text, &Registry::new()).ok()?.spawn(0).memory_json().as_object().cloned()
+}
+
 impl PrivateMemory {
     pub(super) fn is_declared(&self) -> bool {
         !self.calls.is_empty()
@@ -39,12 +51,14 @@ impl PrivateMemory {
         if self.fingerprint.replace(brain.fingerprint()) == Some(brain.fingerprint()) {
             return;
         }
+        let files = brain.document().sources().iter().map(|source| source.json().map(|json| json.to_value()));
+        let (files, mut firsts) = (files.map(Result::unwrap_or_default).collect::<Vec<_>>(), BTreeMap::new());
         let calls = (0..).zip(brain.nodes()).filter(|(_, info)| info.kind == "call").filter_map(|(node, info)| {
             let (_, tree) = info.settings.iter().find(|(key, _)| key == "tree")?;
             let file = brain.nodes().get(*info.children.first()? as usize)?.file;
-            let memory =
-                brain.document().sources()[file].json().ok()?.get("trees")?.get(tree)?.get("memory")?.to_value();
-            Some((node, (brain.identity(node), memory.as_object()?.clone())))
+            let memory = files.get(file)?["trees"].get(tree)?.get("memory")?;
+            let first = firsts.entry(tree).or_insert_with(|| first_values(&files, memory));
+            Some((node, (brain.identity(node), first.clone()?)))
         });
         self.calls = Arc::new(calls.collect());
         self.running.retain(|identity, _| self.calls.values().any(|(other, _)| other == identity));

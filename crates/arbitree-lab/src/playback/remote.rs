@@ -7,7 +7,7 @@ use arbitree::{Agent, Trace};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{AgentSummary, LOG_LINES, Mark, Playback, Position, keep_newest, started_actions};
+use super::{AgentSummary, LOG_LINES, Mark, Playback, Position, keep_newest, new_arguments};
 
 const LISTED_AGENTS: usize = 1_000;
 /// These are traced from their first tick; any other only while it is selected.
@@ -173,7 +173,7 @@ impl Playback for Remote {
     fn arguments(&self, action: u64) -> Option<Value> {
         let logs = self.feed.logs();
         let past = logs.selected()?.records.iter().rev().filter(|record| record.tick <= self.tick());
-        past.flat_map(|record| started_actions(&record.agent)).find(|(id, _)| *id == action).map(|(_, args)| args)
+        past.flat_map(|record| new_arguments(&record.agent)).find(|(id, _)| *id == action).map(|(_, args)| args)
     }
 
     fn marks(&self) -> Vec<Mark> {

@@ -67,7 +67,10 @@ impl Trigger {
             Self::Tick => entered(),
             Self::Success => status == Some(Status::Success),
             Self::Failure => status == Some(Status::Failure),
-            Self::Halt => halts(trace, node),
+            // A halt that takes time counts in the tick in which it begins.
+            Self::Halt => {
+                (halts(trace, node) || is_stopping(trace, node)) && !earlier.is_some_and(|it| is_stopping(it, node))
+            }
         }
     }
 
@@ -91,6 +94,16 @@ fn status_in(trace: &Trace, wanted: NodeId) -> Option<Status> {
 
 fn halts(trace: &Trace, wanted: NodeId) -> bool {
     trace.events().any(|event| matches!(event, Event::Halted { node, .. } if node == wanted))
+}
+
+/// Whether the tick left the node stopping.
+fn is_stopping(trace: &Trace, wanted: NodeId) -> bool {
+    let last = trace.events().rev().find_map(|event| match event {
+        Event::Stopping { node, .. } if node == wanted => Some(true),
+        Event::Halted { node, .. } if node == wanted => Some(false),
+        _ => None,
+    });
+    last == Some(true)
 }
 
 fn was_forced(trace: &Trace, wanted: NodeId) -> bool {

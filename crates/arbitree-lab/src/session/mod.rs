@@ -1,6 +1,7 @@
 //! What is open in the lab, where it stands, and how it moves on.
 
 mod breakpoints;
+mod inspection;
 mod opening;
 mod order;
 mod question;
@@ -22,7 +23,7 @@ pub use self::opening::{Lineup, Opening};
 pub(crate) use self::order::Order;
 use self::reload::SavedBrains;
 pub(crate) use self::reload::is_same;
-pub(crate) use self::view::{Viewer, declared};
+pub(crate) use self::view::Viewer;
 use crate::playback::{Change, Excerpt, Feed, Playback, Timeline};
 use crate::workspace::Workspace;
 use crate::{Refusal, fresh_id};

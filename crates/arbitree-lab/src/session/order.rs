@@ -9,6 +9,7 @@ use super::breakpoints::Breakpoint;
 use super::{Lineup, Opening, Run, Session, opening};
 use crate::Refusal;
 use crate::playback::{Change, Stimulus};
+use crate::values::Assignment;
 
 const FASTEST: f64 = 64.0;
 /// The bundled brain that listens to keys and pointer.
@@ -34,9 +35,10 @@ pub(crate) enum Order {
     Break(Breakpoint),
     Unbreak { node: String },
     Force { node: String, status: Option<Status> },
-    SetMemory { name: String, value: Value },
+    SetMemory(Assignment),
+    SetInput(Assignment),
     Queue(Stimulus),
-    Withdraw(Stimulus),
+    Withdraw { position: usize },
     Switch { seat: usize, on: bool },
     Drive { seat: usize, on: bool },
     Control { controls: Value, pressed: bool },
@@ -49,6 +51,18 @@ pub(crate) enum Order {
     FollowCopy { brain: String, copy: String },
     SaveScene { name: String, overwrite: bool },
     SaveReplay { name: String, overwrite: bool },
+}
+
+impl Run {
+    /// An input or a memory of the selected agent, as its next tick would read it.
+    fn value_of(&mut self, wanted: &str) -> Value {
+        let queued = self.playback.timeline().into_iter().flat_map(|timeline| timeline.game().queued());
+        let mut set = queued.filter_map(|stimulus| match stimulus {
+            Stimulus::Input { name, value } if name == wanted => Some(value.clone()),
+            _ => None,
+        });
+        set.next().or_else(|| Some(self.playback.agent(self.selected)?.get(wanted)?.to_json())).unwrap_or_default()
+    }
 }
 
 impl Session {
@@ -82,9 +96,16 @@ impl Session {
             }
             Order::Unbreak { node } => self.set_breakpoint(&node, None)?,
             Order::Force { node, status } => run.intervene(Intervention::Force { agent, node, status })?,
-            Order::SetMemory { name, value } => run.intervene(Intervention::SetMemory { agent, name, value })?,
+            Order::SetMemory(assignment) => {
+                let value = assignment.applied_to(run.value_of(&assignment.name))?;
+                run.intervene(Intervention::SetMemory { agent, name: assignment.name, value })?;
+            }
+            Order::SetInput(assignment) => {
+                let value = assignment.applied_to(run.value_of(&assignment.name))?;
+                run.change(Change::Queue(Stimulus::Input { name: assignment.name, value }))?;
+            }
             Order::Queue(stimulus) => run.change(Change::Queue(stimulus))?,
-            Order::Withdraw(stimulus) => run.change(Change::Withdraw(stimulus))?,
+            Order::Withdraw { position } => run.change(Change::Withdraw(position))?,
             Order::Switch { seat, on } => run.intervene(Intervention::Switch { agent: seat, on })?,
             Order::Drive { seat, on } => self.drive(seat, on)?,
             Order::Control { controls, pressed } => {

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use arbitree::{Brain, Declaration, Shape};
+use arbitree::Brain;
 use serde_json::{Value, json};
 
-use super::question::{Question, answer};
+use super::inspection::{hidden_inspection, inspection, outline};
+use super::question::Question;
 use super::{Ghost, Kind, Run, Session};
 use crate::playback::{AgentSummary, Playback};
-use crate::workspace::Workspace;
 
 /// While a match plays, all but its picture is sent no more often than it can be read.
 const DETAIL_INTERVAL: Duration = Duration::from_millis(80);
@@ -101,7 +101,7 @@ impl Session {
         marks.retain(|mark| viewer.is_none_or(|seat| mark.seat == seat || mark.by == Some(seat)));
         let inspection = agents.get(self.run.selected).map(|summary| match viewer {
             Some(seat) if seat != self.run.selected => hidden_inspection(summary),
-            _ => self.inspection(summary, question),
+            _ => inspection(&mut *self.run.playback, self.run.selected, summary, question),
         });
         [
             ("stage", self.stage(&agents)),
@@ -146,73 +146,9 @@ impl Session {
         stage["remote"] = json!(self.feed.is_some());
         stage
     }
-
-    fn inspection(&mut self, summary: &AgentSummary, question: Option<&Question>) -> Value {
-        let (playback, selected) = (&mut *self.run.playback, self.run.selected);
-        let inputs = playback.inputs(selected);
-        let queued = json!(playback.timeline().map_or(&[][..], |timeline| timeline.game().queued()));
-        let agent = playback.agent(selected);
-        let trace = playback.trace(selected);
-        let traced = agent.map(|agent| agent.brain()).zip(trace.as_ref().ok());
-        let actions = agent.into_iter().flat_map(|agent| agent.open_actions());
-        let actions =
-            actions.map(|it| json!({ "id": it.id(), "name": it.name(), "args": playback.arguments(it.id()) }));
-        let halted = agent.into_iter().flat_map(|agent| agent.command().halts());
-        json!({
-            "report": traced.map_or_else(|| json!({}), |(brain, trace)| json!(trace.report(brain))),
-            "question": question,
-            "answer": traced.map(|(brain, trace)| answer(question, brain, trace)).unwrap_or_default(),
-            "absent": trace.err(),
-            "inputs": inputs.unwrap_or_else(|| json!({})),
-            "memory": agent.map_or_else(|| json!({}), |agent| agent.memory_json()),
-            "privateMemory": playback.private_memory(selected),
-            "actions": actions.collect::<Value>(),
-            "halted": halted.map(|action| json!({ "id": action.id(), "name": action.name() })).collect::<Value>(),
-            "queued": queued,
-            "forces": summary.forced,
-            "thinking": !summary.switched_off,
-        })
-    }
-}
-
-fn hidden_inspection(summary: &AgentSummary) -> Value {
-    json!({
-        "report": {}, "question": null, "answer": [], "inputs": {}, "memory": {}, "privateMemory": [],
-        "actions": [], "halted": [], "queued": [], "forces": summary.forced, "thinking": !summary.switched_off,
-        "absent": "The fog of war hides what the others see and do while you drive.",
-    })
 }
 
 /// A submission in a folder of its own, as `NAME/brain.json`, goes by the name of that folder.
 fn display_name<'a>(name: &'a str, file: &'a str) -> &'a str {
     file.rsplit('/').nth(1).filter(|_| name == "brain").unwrap_or(name)
-}
-
-fn outline(workspace: &Workspace, brain: &Brain) -> Value {
-    let files = workspace.files_of(brain);
-    let nodes = brain.nodes().iter().zip(0..).map(|(info, node)| {
-        let mut view = json!(info);
-        view["identity"] = json!(brain.identity(node));
-        view["pointer"] = json!(brain.pointer(node));
-        view["file"] = json!(files[info.file]);
-        view
-    });
-    json!({
-        "name": files[0],
-        "nodes": nodes.collect::<Value>(),
-        "inputs": declared(brain.inputs()),
-        "motors": declared(brain.motors()),
-        "memory": declared(brain.memory()),
-        "events": declared(brain.events()),
-        "actions": brain.actions(),
-    })
-}
-
-/// Inputs, motors or the like, as the page lists them.
-pub(crate) fn declared(declarations: &[Declaration]) -> Value {
-    let view = |Declaration { name, summary, shape, .. }: &Declaration| {
-        let kind = if let Shape::Value(kind) = shape { json!(kind) } else { json!("list") };
-        json!({ "name": name, "summary": summary, "type": kind })
-    };
-    declarations.iter().map(view).collect()
 }

@@ -1,4 +1,4 @@
-use arbitree::Brain;
+use arbitree::{Brain, Source, Type};
 use arbitree_worlds::Worlds;
 use serde_json::{Value, json};
 
@@ -30,4 +30,51 @@ fn a_test_file_may_name_bundled_brains_too() {
     let text = r#"{ "format": 1, "root": { "type": "wait" } }"#;
     let outcomes = ask(&rig, "test", json!({ "name": "a.json", "text": text, "files": ["a.test.json"] }));
     assert_eq!(outcomes, json!([{ "file": "a.test.json", "name": "a.json", "failures": [] }]));
+}
+
+#[test]
+fn an_extracted_tree_takes_the_type_of_an_item_from_the_world_or_the_base() {
+    let rig = Rig::new();
+    rig.write("inside/base.json", r#"{ "format": 1, "world": "tank", "inputs": { "spots": { "list": "vec2" } } }"#);
+    let worlds = Worlds::bundled();
+    let inputs = worlds.registry().world("tank").unwrap().reference().inputs;
+    let of_world = inputs.iter().find(|input| input.shape.kind() == Type::List).unwrap();
+    for (list, item) in [("spots", "vec2"), (&of_world.name, "Item")] {
+        let root = json!({ "type": "for_each", "from": list, "child": { "type": "check", "that": "it == it" } });
+        let text = json!({ "format": 1, "extends": "base.json", "root": root }).to_string();
+        let edits = json!([{ "op": "extract", "at": "/root/child", "name": "look" }]);
+        let edited = ask(&rig, "edit", json!({ "name": "a.json", "text": text, "edits": edits }));
+        let brain: Value = serde_json::from_str(edited["text"].as_str().unwrap()).unwrap();
+        assert_eq!(brain["trees"]["look"]["args"], json!({ "it": item }));
+        let checked = ask(&rig, "check", json!({ "name": "a.json", "text": edited["text"], "includers": [] }));
+        assert_eq!(checked["problems"], json!([]));
+    }
+}
+
+#[test]
+fn a_test_from_the_bench_has_queued_events_updates_and_boards() {
+    let rig = Rig::new();
+    let brain = json!({ "format": 1, "events": { "hit": { "data": { "damage": "number" }, "queue": true } },
+        "boards": { "squad": { "inputs": { "bonus": "number" }, "memory": { "total": 0 } } },
+        "actions": { "flinch": { "args": { "by": "number" }, "live": ["by"] } },
+        "root": { "type": "parallel", "children": [
+            { "type": "flinch", "by": "hit.damage" },
+            { "type": "forever", "child": { "type": "add", "to": "squad.total", "value": "hit.damage + squad.bonus" } },
+        ] } });
+    rig.write("inside/a.json", &brain.to_string());
+    rig.obey(json!({ "do": "open", "brains": ["a.json"] }));
+    for damage in [5, 7] {
+        rig.obey(json!({ "do": "queue", "kind": "event", "name": "hit", "data": { "damage": damage } }));
+    }
+    rig.obey(json!({ "do": "step" }));
+    rig.obey(json!({ "do": "set_input", "name": "squad.bonus", "value": 100 }));
+    rig.obey(json!({ "do": "step" }));
+    let recording = json!({ "from": 0, "to": 2, "file": "a.test.json", "name": "t", "expect": ["actions", "memory"] });
+    assert_eq!(ask(&rig, "record", recording)["failures"], json!([]));
+
+    let saved = Source::read(rig.outside.path().join("inside/a.test.json")).unwrap().json().unwrap().to_value();
+    let ticks = &saved["tests"][0]["ticks"];
+    assert_eq!(ticks[0]["events"].as_array().unwrap().len(), 2);
+    assert_eq!(ticks[1]["expect"]["update"], json!(["flinch"]));
+    assert_eq!(ticks[1]["expect"]["memory"]["squad.total"].as_f64(), Some(112.0));
 }

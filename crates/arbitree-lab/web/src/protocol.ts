@@ -1,8 +1,25 @@
-// What the page and the session say to each other. The other side is src/session/{order,view}.rs.
+// What the page and the session say to each other. The other side is src/session/{order,view,inspection}.rs.
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 export type Status = "success" | "failure" | "running";
-export type ValueType = "bool" | "number" | "vec2" | "vec3" | "text";
+export type ValueType = "bool" | "number" | "vec2" | "vec3" | "text" | "id";
+
+/** A type with all its parts. */
+export type Shape =
+  | { kind: ValueType }
+  | { kind: "enum"; values: string[] }
+  | { kind: "record"; fields: { name: string; shape: Shape }[] }
+  | { kind: "list"; item: Shape };
+
+/** The fields and positions that lead to a part of a value. */
+export type Path = (string | number)[];
+
+/** A change to a part of an input or a memory. In a list, null removes the item, and a position past the end appends. */
+export interface Assignment {
+  name: string;
+  path: Path;
+  value: Json;
+}
 
 export interface Diagnostic {
   file: string;
@@ -28,7 +45,7 @@ export type Question = { motor: string } | { node: string; state?: string };
 /** What the user gives an agent on the bench, for its next tick. */
 export type Stimulus =
   | { kind: "input"; name: string; value: Json }
-  | { kind: "event"; name: string }
+  | { kind: "event"; name: string; data: Json }
   | { kind: "finish"; id: number; success: boolean; returns: Json };
 
 export type Order =
@@ -45,8 +62,9 @@ export type Order =
   | { do: "break"; node: string; condition: string; on: Trigger }
   | { do: "unbreak"; node: string }
   | { do: "force"; node: string; status: Status | null }
-  | { do: "set_memory"; name: string; value: Json }
-  | ({ do: "queue" | "withdraw" } & Stimulus)
+  | ({ do: "set_memory" | "set_input" } & Assignment)
+  | ({ do: "queue" } & Stimulus)
+  | { do: "withdraw"; position: number }
   | { do: "switch" | "drive"; seat: number; on: boolean }
   | { do: "control"; controls: Json; pressed: boolean }
   | { do: "act"; motors: Json }
@@ -70,6 +88,8 @@ export interface Library {
   }[];
   replays: string[];
   tests: string[];
+  /** That of each built-in node type. */
+  families: Record<string, string>;
 }
 
 export interface Seat {
@@ -97,7 +117,32 @@ export interface NodeView {
 export interface Declared {
   name: string;
   summary: string;
-  type: ValueType | "list";
+  shape: Shape;
+  /** The fields of an event's data. */
+  data: Declared[];
+}
+
+export interface ActionView {
+  name: string;
+  args: Declared[];
+  returns: Declared[];
+  returnsOnFailure: boolean;
+}
+
+export interface BoardView {
+  name: string;
+  inputs: Declared[];
+  memory: Declared[];
+  claims: { name: string; limit: number; key: Shape | null }[];
+}
+
+/** A board as one of its members sees it. */
+export interface BoardState {
+  inputs: Record<string, Json>;
+  memory: Record<string, Json>;
+  /** The places that are held. */
+  claims: { claim: string; key: Json; member: number }[];
+  member: number;
 }
 
 export interface BrainView {
@@ -107,7 +152,8 @@ export interface BrainView {
   motors: Declared[];
   memory: Declared[];
   events: Declared[];
-  actions: { name: string; returns: [string, ValueType][] }[];
+  actions: ActionView[];
+  boards: BoardView[];
 }
 
 export type Trigger = "start" | "tick" | "success" | "failure" | "halt";
@@ -201,6 +247,8 @@ export interface NodeReport {
   node: number;
   status?: Status;
   halted?: boolean;
+  stopping?: boolean;
+  waiting?: boolean;
   forced?: boolean;
   tests?: { key: string; text: string; result: Json; reads?: Named[] }[];
   votes?: Vote[];
@@ -208,6 +256,8 @@ export interface NodeReport {
   state?: string;
   transition?: { index: number; from: string; to: string };
   score?: number;
+  /** The best few of a list, best first. */
+  candidates?: { index: number; item: Json; score: number | null; chosen: boolean }[];
   plan?: {
     goal?: string;
     steps?: string[];
@@ -224,10 +274,15 @@ export interface NodeReport {
 export interface Inspection {
   report: { motors?: Vote[]; nodes?: NodeReport[] };
   inputs: Record<string, Json>;
+  /** Those that were true, with their data. */
+  events: Record<string, Json>;
+  /** How many are in the agent's queue. */
+  waitingEvents: number;
   memory: Record<string, Json>;
+  boards: Record<string, BoardState>;
   /** That of the trees' calls. A call that is not running has no value. */
   privateMemory: { call: number; name: string; value: Json }[];
-  actions: { id: number; name: string; args: Record<string, Json> | null }[];
+  actions: { id: number; name: string; args: Record<string, Json> | null; updated: boolean }[];
   halted: { id: number; name: string }[];
   queued: Stimulus[];
   forces: Record<string, Status>;

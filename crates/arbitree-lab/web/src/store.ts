@@ -108,6 +108,12 @@ export function complain(error: unknown) {
   toast((error as Error).message, "bad");
 }
 
+/** The folder's brains that include or extend this file. */
+export function includersOf(file: string): string[] {
+  const brains = useLab.getState().library?.brains ?? [];
+  return brains.filter(({ includes }) => includes.includes(file)).map(({ name }) => name);
+}
+
 /** Whether an agent of the match that is shown runs this brain, or one that includes it. */
 export function isRunning(file: string | undefined, { stage }: Lab = useLab.getState()): boolean {
   return !!stage?.files.some((other) => other === file);

@@ -86,6 +86,34 @@ function Scores({ brain, report, reports }: Props) {
   ));
 }
 
+function Candidates({ brain, report: { node, candidates = [] } }: Props) {
+  return (
+    <table className="data fixed ballots candidates" aria-label={`Candidates of ${labelOf(brain.nodes[node])}`}>
+      <thead>
+        <tr>
+          <th>
+            <NodeLink brain={brain} index={node} />
+          </th>
+          <th>score</th>
+        </tr>
+      </thead>
+      <tbody>
+        {candidates.map(({ index, item, score, chosen }) => (
+          <tr key={index} className="mono" data-won={chosen || undefined}>
+            <td title={show(item)}>
+              <span className="muted">[{index}]</span> {show(item)}
+            </td>
+            <td>
+              {chosen && <Check aria-label="chosen" />}
+              {show(score)}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
 function Plan({
   plan: { goal, steps = [], at = 0, searching, blocked = [] },
 }: {
@@ -109,11 +137,12 @@ function Plan({
   );
 }
 
-/** What an arbiter, a utility, a planner or a machine decided in this tick. Nothing for other nodes. */
+/** What an arbiter, a utility, a planner, a machine or a node over a list decided in this tick. Nothing for other nodes. */
 export function Decision(props: Props) {
   const { brain, report } = props;
   const node = brain.nodes[report.node];
   if (report.ballots?.length) return <Ballots {...props} />;
+  if (report.candidates?.length) return <Candidates {...props} />;
   if (report.plan) return <Plan plan={report.plan} />;
   if (node?.kind === "utility") return <Scores {...props} />;
   if (report.state === undefined || !node) return null;
@@ -121,6 +150,7 @@ export function Decision(props: Props) {
   return (
     <div className="plan">
       {labelOf(node)} is in <b data-testid="state">{report.state}</b>
+      {report.waiting && <span className="muted">waiting for a halt to end</span>}
       {transition && (
         <span className="muted">
           just now, from {transition.from} {node.transitions[transition.index]?.label}

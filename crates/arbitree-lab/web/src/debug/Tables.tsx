@@ -2,12 +2,13 @@ import { X } from "lucide-react";
 import { useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { order } from "../api";
-import type { BrainView, Inspection, Json, Stage } from "../protocol";
+import type { BrainView, Inspection, Stage } from "../protocol";
 import { useLab } from "../store";
 import { IconButton } from "../ui/IconButton";
 import { ask } from "./ask";
-import { ValueField } from "./ValueField";
-import { callOf, labelOf, show } from "./values";
+import { Memory } from "./Memory";
+import { ValueRow } from "./ValueRow";
+import { callOf, labelOf, showAs } from "./values";
 
 interface Props {
   stage: Stage;
@@ -19,13 +20,19 @@ function Motors({ brain, inspection }: Props) {
   const asked = useLab(({ question }) => (question && "motor" in question ? question.motor : null));
   const actions = [
     ...inspection.halted.map((action) => ({ ...action, what: "halted in this tick" })),
-    ...inspection.actions.map((action) => ({ ...action, what: "under way" })),
-  ];
+    ...inspection.actions.map((action) => ({ ...action, what: action.updated ? "updated in this tick" : "under way" })),
+  ].map((action) => ({
+    ...action,
+    call: callOf(
+      action,
+      brain.actions.find(({ name }) => name === action.name),
+    ),
+  }));
   if (!brain.motors.length && !actions.length) return <p className="empty">This brain drives no motors.</p>;
   return (
     <table className="data fixed">
       <tbody>
-        {brain.motors.map(({ name, summary }) => {
+        {brain.motors.map(({ name, summary, shape }) => {
           const vote = inspection.report.motors?.find(({ motor }) => motor === name);
           return (
             <tr
@@ -41,7 +48,7 @@ function Motors({ brain, inspection }: Props) {
                 </button>
               </td>
               <td className="mono" data-testid={`motor-${name}`}>
-                {show(vote?.value)}
+                {showAs(shape, vote?.value)}
               </td>
               <td className="muted">{vote ? labelOf(brain.nodes[vote.source]) : "unset"}</td>
             </tr>
@@ -49,8 +56,8 @@ function Motors({ brain, inspection }: Props) {
         })}
         {actions.map((action) => (
           <tr key={action.id}>
-            <td className="mono" colSpan={2} title={callOf(action)}>
-              {callOf(action)}
+            <td className="mono" colSpan={2} title={action.call}>
+              {action.call}
             </td>
             <td className="muted">{action.what}</td>
           </tr>
@@ -60,83 +67,33 @@ function Motors({ brain, inspection }: Props) {
   );
 }
 
-function Memory({ stage, brain, inspection }: Props) {
-  if (!brain.memory.length && !inspection.privateMemory.length)
-    return <p className="empty">This brain declares no memory.</p>;
+function Inputs({ brain, inspection: { inputs, events, waitingEvents } }: Props) {
+  if (!brain.inputs.length && !brain.events.length) return <p className="empty">This brain has no inputs.</p>;
   return (
     <table className="data fixed">
       <tbody>
-        {brain.memory.map(({ name, type }) => (
-          <tr key={name}>
-            <td title={name}>{name}</td>
-            <td className="mono">
-              {stage.kind === "remote" ? (
-                show(inspection.memory[name])
-              ) : (
-                <ValueField
-                  name={name}
-                  type={type}
-                  value={inspection.memory[name]}
-                  onChange={(value) => order({ do: "set_memory", name, value })}
-                />
-              )}
-            </td>
-          </tr>
+        {brain.inputs.map(({ name, shape, summary }) => (
+          <ValueRow key={name} {...{ name, shape, summary }} value={inputs[name]} testId={`input-${name}`} />
         ))}
-        {inspection.privateMemory.map(({ call, name, value }) => (
-          <tr key={`${call} ${name}`} title={`Private to this call of ${labelOf(brain.nodes[call])}`}>
-            <td>
-              {name} <span className="muted">in {labelOf(brain.nodes[call])}</span>
-            </td>
-            <td className={value === null ? "muted" : "mono"}>{value === null ? "not running" : show(value)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function ListRow({ name, records }: { name: string; records: Json[] }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <td colSpan={2}>
-      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
-          {name} <span className="chip">{records.length}</span>
-        </summary>
-        {open &&
-          records.map((record, index) => (
-            <div key={index} className="record mono">
-              {show(record)}
-            </div>
-          ))}
-      </details>
-    </td>
-  );
-}
-
-function Inputs({ brain, inspection }: Props) {
-  if (!brain.inputs.length) return <p className="empty">This brain has no inputs.</p>;
-  return (
-    <table className="data fixed">
-      <tbody>
-        {brain.inputs.map(({ name, type, summary }) => {
-          const value = inspection.inputs[name];
+        {brain.events.map(({ name, summary, data: fields }) => {
+          const data = Object.hasOwn(events, name) ? showAs({ kind: "record", fields }, events[name]) : null;
           return (
-            <tr key={name} title={summary}>
-              {type === "list" ? (
-                <ListRow name={name} records={Array.isArray(value) ? value : []} />
-              ) : (
-                <>
-                  <td>{name}</td>
-                  <td className="mono" data-testid={`input-${name}`}>
-                    {show(value)}
-                  </td>
-                </>
-              )}
+            <tr key={name} title={data || summary}>
+              <td>
+                {name} <span className="muted">event</span>
+              </td>
+              <td className="mono" data-testid={`event-${name}`}>
+                {data === null ? "false" : data || "true"}
+              </td>
             </tr>
           );
         })}
+        {waitingEvents > 0 && (
+          <tr className="muted">
+            <td>events in the queue</td>
+            <td className="mono">{waitingEvents}</td>
+          </tr>
+        )}
       </tbody>
     </table>
   );

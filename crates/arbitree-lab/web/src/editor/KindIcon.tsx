@@ -1,6 +1,6 @@
-import { iconOf } from "../graph/icons";
+import { useIcon } from "../graph/icons";
 
 export function KindIcon({ kind }: { kind?: string }) {
-  const { Icon, colour } = iconOf(kind);
+  const { Icon, colour } = useIcon(kind);
   return <Icon color={colour} />;
 }

@@ -3,7 +3,7 @@
 import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { useEffect } from "react";
 import { complainIfRefused } from "../api";
-import { useLab } from "../store";
+import { includersOf, useLab } from "../store";
 import { draftName } from "./files";
 import { objectOf, textOf } from "./json";
 import { server, type Problem } from "./server";
@@ -16,11 +16,6 @@ export const TONES = { error: "bad", warning: "warn", hint: "plain" } as const;
 
 export function wordingOf({ message, help, elsewhere }: Problem): string {
   return (elsewhere ? `in ${elsewhere}: ` : "") + message + (help ? `: ${help}` : "");
-}
-
-function includersOf(name: string): string[] {
-  const brains = useLab.getState().library?.brains ?? [];
-  return brains.filter(({ includes }) => includes.includes(name)).map((brain) => brain.name);
 }
 
 /** Finds the problems of the text as it stands, and those that it causes in the brains that include it. */

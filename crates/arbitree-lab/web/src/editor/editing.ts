@@ -2,7 +2,7 @@
 
 import { Unreachable } from "../api";
 import type { Json } from "../protocol";
-import { complain } from "../store";
+import { complain, includersOf, toast } from "../store";
 import { server, type Edit } from "./server";
 import { useEditor } from "./store";
 import { replaceText, select } from "./text/view";
@@ -37,12 +37,18 @@ function keepFormFocus() {
 
 /** Makes edits as one step of the history, and gives a pointer to the result. To be called in turn. */
 export async function edit(...edits: Edit[]): Promise<string> {
-  const { text, broken } = useEditor.getState();
+  const { sheet, text, broken } = useEditor.getState();
   if (broken) throw new Error("The text is not valid JSON. Mend it, or undo, and try again.");
-  const edited = await patiently(() => server.edit(text, edits));
+  const edited = await patiently(() => server.edit(sheet?.name ?? "", text, edits));
   if (useEditor.getState().text !== text) throw new Error("The text changed meanwhile. Try again.");
   keepFormFocus();
   replaceText(edited.text);
+  // A variant that gives the old name anew would go on loading, and no longer change anything.
+  const isRenaming = edits.some(
+    (edit) => edit.op === "rename" && /^\/(params|memory|define|trees)\/[^/]*$/.test(edit.at),
+  );
+  const others = isRenaming && sheet ? includersOf(sheet.name) : [];
+  if (others.length) toast(`Renamed in this file only. Look for the old name in ${others.join(", ")}.`, "warn");
   return edited.at;
 }
 

@@ -9,6 +9,11 @@ export function isObject(value: Json | undefined): value is { [key: string]: Jso
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Whether a memory or a param is written with its `type` or `value`, and not bare. */
+export function isDescribed(declared: Json | undefined): declared is { [key: string]: Json } {
+  return isObject(declared) && ("type" in declared || "value" in declared);
+}
+
 export function objectOf(value: Json | undefined): JsonObject {
   return isObject(value) ? value : {};
 }
@@ -41,10 +46,12 @@ export function show(value: Json | undefined): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** What a user typed, as a value: a number, bool or array is a literal, and all else a string. */
+/** What a user typed, as a value: a number, bool, array or object is JSON, and all else a string. */
 export function read(typed: string): Json {
   const value = parseTyped(typed) ?? null;
-  return typeof value === "boolean" || Number.isFinite(value) || Array.isArray(value) ? value : typed;
+  // As a number, a long id would lose its last digits.
+  const isExact = Number.isFinite(value) && (!/^\d+$/.test(typed) || Number.isSafeInteger(value));
+  return typeof value === "boolean" || isExact || Array.isArray(value) || isObject(value) ? value : typed;
 }
 
 export function freeName(wanted: string, taken: string[]): string {

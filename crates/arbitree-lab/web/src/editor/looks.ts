@@ -1,9 +1,11 @@
 // What is laid over the cards: problems, search hits, and what the selected agent is doing.
 
 import { useMemo } from "react";
+import { statusOf } from "../debug/values";
 import type { Look } from "../graph/model";
 import { useLab } from "../store";
 import { linesOf, titleOf } from "./cards";
+import { TONES } from "./checking";
 import { join, show } from "./json";
 import { ancestors, partAt, type Outline, type Part } from "./outline";
 import { useEditor } from "./store";
@@ -28,8 +30,9 @@ function useMarks(): Record<string, Look> {
     for (const { from, message, severity, elsewhere } of problems ?? []) {
       const part = elsewhere ? undefined : partAt(outline, from);
       const shown = part && (ancestors(part).findLast((above) => folded.includes(above.from)) ?? part);
-      if (!shown || looks[shown.id]?.note?.tone === "bad") continue;
-      looks[shown.id] = { ...looks[shown.id], note: { text: message, tone: severity === "error" ? "bad" : "warn" } };
+      const noted = shown && looks[shown.id]?.note;
+      if (!shown || noted?.tone === "bad" || (noted && severity === "hint")) continue;
+      looks[shown.id] = { ...looks[shown.id], note: { text: message, tone: TONES[severity] } };
     }
     return looks;
   }, [outline, problems, search, folded]);
@@ -48,13 +51,13 @@ export function useLooks(active: boolean): Record<string, Look> {
   return useMemo(() => {
     if (!reports) return marks;
     const looks = { ...marks };
-    for (const { node: index, status, state } of reports) {
-      const node = nodes?.[index];
+    for (const report of reports) {
+      const [node, status, state] = [nodes?.[report.node], statusOf(report), report.state];
       if (!node || node.file !== file || !status) continue;
       looks[node.pointer] = { ...looks[node.pointer], status };
       if (state === undefined) continue;
       const id = join(node.pointer, "states", state);
-      looks[id] = { ...looks[id], status: "running" };
+      looks[id] = { ...looks[id], status };
     }
     return looks;
   }, [marks, reports, nodes, file]);

@@ -2,8 +2,8 @@
 
 import { getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
 import type { Json } from "../protocol";
-import { isObject, join, objectOf, type JsonObject } from "./json";
-import { ownKeys, type Vocabulary } from "./vocabulary";
+import { isObject, join, objectOf, textOf, type JsonObject } from "./json";
+import { namesItem, ownKeys, type Vocabulary } from "./vocabulary";
 
 export type Role = "node" | "state" | "transition" | "goal" | "step";
 
@@ -14,6 +14,8 @@ export interface Part {
   role: Role | "any" | "slot";
   /** What a slot is for. */
   takes?: Role;
+  /** For the empty root of a variant, the file whose root it takes. */
+  inherits?: string;
   /** Its key in its parent, or its name if it is a state. */
   key: string;
   /** Set for an item of an array, and for a state. */
@@ -166,6 +168,8 @@ export function outlineOf({ syntax, value }: Parsed, vocabulary: Vocabulary): Ou
   }
 
   child({ id: "", syntax, value: objectOf(value), part: null, tree: null }, "root", true);
+  const [root] = outline.roots;
+  if (root?.role === "slot") root.inherits = textOf(objectOf(value).extends);
   const trees = objectOf(objectOf(value).trees);
   for (const [tree, found] of membersOf(member(syntax, "trees"))) {
     child({ id: join("/trees", tree), syntax: found, value: objectOf(trees[tree]), part: null, tree }, "root", true);
@@ -192,6 +196,12 @@ export function partNear(outline: Outline, pointer: string): Part | undefined {
 
 export function ancestors(part: Part): Part[] {
   return part.parent ? [part.parent, ...ancestors(part.parent)] : [];
+}
+
+/** The names of the items that a part, or what lies beneath it, can read. */
+export function itemsAround(part: Part, vocabulary: Vocabulary): string[] {
+  const overLists = [part, ...ancestors(part)].filter(({ value }) => ownKeys(vocabulary, value).some(namesItem));
+  return overLists.map(({ value }) => textOf(value.as) ?? "it").flatMap((item) => [item, `${item}_index`]);
 }
 
 /** The machine that a state or transition belongs to; a node itself. */

@@ -1,7 +1,7 @@
 // The editor's requests. The other side is src/editing/.
 
 import { get, post } from "../api";
-import type { Declared, Json, ValueType } from "../protocol";
+import type { Declared, Json } from "../protocol";
 
 /** One change to a brain's text, as the crate arbitree-edit defines it. */
 export type Edit =
@@ -17,7 +17,7 @@ export type Edit =
   | { op: "rename"; at: string; to: string };
 
 type Group = "child" | "children" | "assignments" | "states" | "transitions" | "facts" | "goals" | "steps";
-export type KeyKind = { value: ValueType } | { choice: string[] } | "flag" | "name" | Group;
+export type KeyKind = { value: string } | { choice: string[] } | "any_value" | "flag" | "name" | Group;
 
 export interface Key {
   name: string;
@@ -27,6 +27,8 @@ export interface Key {
   default?: Json;
   min?: number | null;
   max?: number | null;
+  /** What a flag may be instead of true. */
+  words?: string[];
 }
 
 export interface Spec {
@@ -100,7 +102,8 @@ export const server = {
   /** The text with its paths rewritten for another folder. */
   relocate: (text: string, from: string, to: string) => post<string>("editing/relocate", { text, from, to }),
   check: (name: string, text: string, includers: string[]) => post<Checked>("editing/check", { name, text, includers }),
-  edit: (text: string, edits: Edit[]) => post<{ text: string; at: string }>("editing/edit", { text, edits }),
+  edit: (name: string, text: string, edits: Edit[]) =>
+    post<{ text: string; at: string }>("editing/edit", { name, text, edits }),
   copy: (text: string, at: string) => post<string>("editing/copy", { text, at }),
   test: (name: string, text: string, files: string[]) => post<TestResult[]>("editing/test", { name, text, files }),
   record: (recording: Recording) => post<{ brain: string | null; failures: string[] }>("editing/record", recording),

@@ -2,7 +2,8 @@ import type { EditorState } from "@codemirror/state";
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import { useLab } from "../store";
-import { outlineOf, type Outline, type Parsed, type Part } from "./outline";
+import type { Word } from "./declared";
+import { itemsAround, outlineOf, type Outline, type Parsed, type Part } from "./outline";
 import type { Checked, Edit, Opened, Reference } from "./server";
 import { vocabularyOf, type Vocabulary } from "./vocabulary";
 
@@ -91,6 +92,13 @@ export function revise(changes: Partial<Editor>) {
 
 export function selectedPart({ outline, selected }: Editor = useEditor.getState()): Part | undefined {
   return selected === null ? undefined : outline.parts.get(selected);
+}
+
+/** What an expression of the selected part can read or call. */
+export function wordsInReach(): Word[] {
+  const [{ vocabulary }, part] = [useEditor.getState(), selectedPart()];
+  const items = vocabulary && part ? itemsAround(part, vocabulary) : [];
+  return [...items.map((name) => ({ name, detail: "item" })), ...(vocabulary?.words ?? [])];
 }
 
 export function isUnsaved({ sheet, text, pending }: Editor = useEditor.getState()): boolean {

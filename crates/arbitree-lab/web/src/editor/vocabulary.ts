@@ -1,53 +1,48 @@
 // The node types and names that one brain can use: the registry's, and those that its files declare.
 
-import type { Json, ValueType } from "../protocol";
-import { isObject, keysOf, objectOf, textOf, textsOf, type JsonObject } from "./json";
+import type { Json } from "../protocol";
+import { entriesOf, typeName, valueType, wordsIn, wordsOf, type Word } from "./declared";
+import { keysOf, objectOf, textOf, textsOf, type JsonObject } from "./json";
 import type { Key, Reference, Spec } from "./server";
 
-export interface Word {
-  name: string;
-  /** Its type or kind, in a word or two. */
-  detail: string;
-  summary?: string;
-}
+export const PLAIN_TYPES = ["bool", "number", "vec2", "vec3", "text", "id"];
 
 export interface Vocabulary {
   worlds: string[];
+  /** The types of nodes. */
   types: Map<string, Spec>;
+  /** The records and enums. */
+  dataTypes: Map<string, JsonObject>;
   arbiters: Spec[];
   common: Key[];
   parts: Spec[];
   /** All that an expression can read or call. */
   words: Word[];
   motors: Word[];
+  /** With that of the boards. */
   memory: Word[];
-  events: string[];
-  lists: string[];
-  trees: Map<string, { file: string | null; args: Word[] }>;
+  /** Each with the fields of its data. */
+  events: Map<string, Word[]>;
+  claims: string[];
+  /** What each action returns. */
+  results: Map<string, Word[]>;
+  trees: Map<string, { file: string | null; args: (Word & { required: boolean })[]; memory: Word[] }>;
 }
 
-function typeName(declared: Json | undefined): string {
-  if (!isObject(declared)) return textOf(declared) ?? "";
-  return "list" in declared ? "list" : (textOf(declared.type) ?? "");
-}
-
-function literalType(value: Json | undefined): string {
-  if (isObject(value)) return literalType(value.value);
-  if (Array.isArray(value)) return `vec${value.length}`;
-  return typeof value === "boolean" ? "bool" : typeof value === "string" ? "text" : "number";
-}
-
-function wordsIn(section: Json | undefined, detail: (value: Json | undefined) => string): Word[] {
-  return Object.entries(objectOf(section)).map(([name, value]) => ({ name, detail: detail(value) }));
+function argumentsOf({ args }: JsonObject) {
+  return wordsIn(args, typeName).map((word) => {
+    const fallback = objectOf(objectOf(args)[word.name]).default;
+    return { ...word, required: fallback === undefined, fallback };
+  });
 }
 
 function actionSpec(name: string, action: JsonObject): Spec {
-  const keys: Key[] = wordsIn(action.args, typeName).map((argument) => ({
-    name: argument.name,
-    summary: "An argument of the action.",
-    kind: { value: argument.detail as ValueType },
-    required: true,
-  }));
+  const keys: Key[] = argumentsOf(action).map(({ name, detail, required, fallback }) => {
+    const live = textsOf(action.live).includes(name) ? " It is live: the game hears of each change." : "";
+    const usual = typeof fallback === "string" ? ` If it is left out, it is ${fallback}.` : "";
+    const summary = `An argument of the action.${live}${usual}`;
+    return { name, summary, kind: { value: detail }, required, default: usual ? undefined : fallback };
+  });
   if (keysOf(action.returns).length) {
     const summary = `The memory that takes each result: ${keysOf(action.returns).join(", ")}.`;
     keys.push({ name: "into", summary, kind: "assignments" });
@@ -57,44 +52,54 @@ function actionSpec(name: string, action: JsonObject): Spec {
 
 /** `files` starts with the brain itself, whose name is null. */
 export function vocabularyOf(reference: Reference, files: { name: string | null; value: Json }[]): Vocabulary {
-  const declared = (section: string, detail: (value: Json | undefined) => string) =>
-    files.flatMap(({ value }) => wordsIn(objectOf(value)[section], detail));
+  const values = files.map(({ value }) => value);
   const offered = (list: Reference["inputs"]) =>
-    list.map(({ name, summary, type }) => ({ name, summary, detail: type }));
+    list.map(({ name, summary, shape }) => ({ name, summary, detail: shape.kind }));
 
-  const types = new Map(reference.nodes.map((spec) => [spec.name, spec]));
+  const actions = [...entriesOf(values, "actions")];
+  const specs = [...reference.nodes, ...actions.map(([name, action]) => actionSpec(name, action))];
   const trees: Vocabulary["trees"] = new Map();
-  for (const { name: file, value } of files) {
-    for (const [name, action] of Object.entries(objectOf(objectOf(value).actions))) {
-      types.set(name, actionSpec(name, objectOf(action)));
-    }
-    for (const [name, tree] of Object.entries(objectOf(objectOf(value).trees))) {
-      trees.set(name, { file, args: wordsIn(objectOf(tree).args, typeName) });
-    }
+  for (const [name, tree] of entriesOf(values, "trees")) {
+    const file = files.find(({ value }) => keysOf(objectOf(value).trees).includes(name))?.name ?? null;
+    trees.set(name, { file, args: argumentsOf(tree), memory: wordsIn(tree.memory, valueType) });
   }
-  const inputs = [...declared("inputs", typeName), ...offered(reference.inputs)];
-  const memory = declared("memory", literalType);
-  const events = files.flatMap(({ value }) => textsOf(objectOf(value).events));
-  events.push(...reference.events.map(({ name }) => name));
+  const events: Vocabulary["events"] = new Map();
+  for (const [name, { data }] of entriesOf(values, "events")) events.set(name, wordsIn(data, typeName));
+  for (const { name, data } of reference.events) events.set(name, offered(data));
+  const memory = wordsOf(values, "memory", valueType);
+  const claims = wordsOf(values, "claims", () => "claim");
+  const definitions = [...entriesOf(values, "define").keys()];
   return {
     worlds: reference.worlds,
-    types,
+    types: new Map(specs.map((spec) => [spec.name, spec])),
+    dataTypes: entriesOf(values, "types"),
     arbiters: reference.arbiters,
     parts: reference.parts,
     common: reference.common.filter((key) => key.name !== "type"),
     words: [
-      ...inputs,
+      ...wordsOf(values, "inputs", typeName),
+      ...offered(reference.inputs),
       ...memory,
-      ...declared("params", literalType),
-      ...declared("define", () => "definition"),
-      ...events.map((name) => ({ name, detail: "event" })),
-      ...[...trees].flatMap(([tree, { args }]) => args.map(({ name }) => ({ name, detail: `argument of ${tree}` }))),
+      ...wordsOf(values, "params", valueType),
+      ...claims,
+      ...definitions.map((key) => ({
+        name: key.replace(/\s*\(.*/, ""),
+        detail: key.includes("(") ? key : "definition",
+      })),
+      ...[...events].flatMap(([name, data]) => [
+        { name, detail: "event" },
+        ...data.map((field) => ({ ...field, name: `${name}.${field.name}` })),
+      ]),
+      ...[...trees].flatMap(([tree, { args, memory }]) =>
+        [...args, ...memory].map((word) => ({ ...word, summary: `Of the tree ${tree}.` })),
+      ),
       ...reference.functions.map(({ name, signature, summary }) => ({ name, detail: signature, summary })),
     ],
-    motors: [...declared("motors", typeName), ...offered(reference.motors)],
+    motors: [...wordsOf(values, "motors", typeName), ...offered(reference.motors)],
     memory,
     events,
-    lists: inputs.filter((input) => input.detail === "list").map((input) => input.name),
+    claims: claims.map(({ name }) => name),
+    results: new Map(actions.map(([name, action]) => [name, wordsIn(action.returns, typeName)])),
     trees,
   };
 }
@@ -106,31 +111,51 @@ export function ownKeys(vocabulary: Vocabulary, node: JsonObject): Key[] {
   return [...keys, ...(arbiter?.keys ?? []).filter((extra) => !keys.some((key) => key.name === extra.name))];
 }
 
-/** What a key that names something can name, or null if it takes any text. */
-export function namesFor(vocabulary: Vocabulary, key: Key, machine: JsonObject): string[] | null {
+/** Whether a key gives the name of the item of a node over a list. */
+export function namesItem({ name, kind }: Key): boolean {
+  return name === "as" && kind === "name";
+}
+
+/** The memory that can be written in a tree, or with null outside all. */
+function memoryIn(vocabulary: Vocabulary, tree: string | null): Word[] {
+  return [...(vocabulary.trees.get(tree ?? "")?.memory ?? []), ...vocabulary.memory];
+}
+
+/** What a key that names something can name, or null if it takes any text. `node` has it, or a part of that does. */
+export function namesFor(vocabulary: Vocabulary, key: Key, node: JsonObject, tree: string | null): string[] | null {
   if (typeof key.kind === "object" && "choice" in key.kind) return key.kind.choice;
   if (key.kind !== "name") return null;
-  const names: Record<string, string[]> = {
-    tree: [...vocabulary.trees.keys()],
-    event: vocabulary.events,
-    from: vocabulary.lists,
-    by: vocabulary.arbiters.map((spec) => spec.name),
-    start: keysOf(machine.states),
-    to: keysOf(machine.states),
+  const ofType = (words: Word[], ...types: string[]) =>
+    words.filter(({ detail }) => types.includes(detail)).map(({ name }) => name);
+  const names: Record<string, () => string[]> = {
+    tree: () => [...vocabulary.trees.keys()],
+    event: () => [...vocabulary.events.keys()],
+    what: () => vocabulary.claims,
+    from: () => ofType(node.type === "remove" ? memoryIn(vocabulary, tree) : vocabulary.words, "list"),
+    by: () => vocabulary.arbiters.map((spec) => spec.name),
+    start: () => keysOf(node.states),
+    to: () => (node.type === "machine" ? keysOf(node.states) : ofType(memoryIn(vocabulary, tree), "number", "list")),
   };
-  return names[key.name] ?? null;
+  return names[key.name]?.() ?? null;
 }
 
 /** What can be assigned under a key such as `motors`. */
-export function targetsFor(vocabulary: Vocabulary, key: string, node: JsonObject): Word[] {
+export function targetsFor(vocabulary: Vocabulary, key: string, node: JsonObject, tree: string | null): Word[] {
   if (key === "motors") return vocabulary.motors;
-  if (key === "with") return vocabulary.trees.get(textOf(node.tree) ?? "")?.args ?? [];
-  return vocabulary.memory;
+  if (key !== "with") return memoryIn(vocabulary, tree);
+  return vocabulary.trees.get(textOf(node.tree) ?? "")?.args ?? vocabulary.events.get(textOf(node.event) ?? "") ?? [];
+}
+
+/** What a node's `into` can store: the results of its action, or the memory of the tree that it calls. */
+export function resultsOf(vocabulary: Vocabulary, node: JsonObject): Word[] {
+  return vocabulary.results.get(textOf(node.type) ?? "") ?? vocabulary.trees.get(textOf(node.tree) ?? "")?.memory ?? [];
 }
 
 /** A value to start from, which does something visible. */
-export function sampleOf(type: string): Json {
-  const samples: Record<string, Json> = { bool: true, vec2: [0, 0], vec3: [0, 0, 0], text: "''" };
+export function sampleOf({ dataTypes }: Vocabulary, type: string): Json {
+  const declared = dataTypes.get(type);
+  if (declared) return "enum" in declared ? `'${textsOf(declared.enum)[0] ?? ""}'` : {};
+  const samples: Record<string, Json> = { bool: true, vec2: [0, 0], vec3: [0, 0, 0], text: "''", id: "none", list: [] };
   return samples[type] ?? 1;
 }
 
@@ -149,9 +174,10 @@ function freshNode(vocabulary: Vocabulary, given: { [key: string]: Json }): Temp
     if (key.kind === "children" || key.kind === "goals" || key.kind === "steps") node[key.name] = [];
     else if (key.kind === "facts" || (key.kind === "assignments" && key.required)) node[key.name] = {};
     else if (key.required && typeof key.kind === "object" && "value" in key.kind) {
-      node[key.name] = sampleOf(key.kind.value);
-    } else if (key.required) {
-      const [first] = namesFor(vocabulary, key, {}) ?? [];
+      node[key.name] = sampleOf(vocabulary, key.kind.value);
+    } else if (key.required && key.kind === "any_value") node[key.name] = 1;
+    else if (key.required) {
+      const [first] = namesFor(vocabulary, key, given, null) ?? [];
       if (first !== undefined) node[key.name] = first;
     }
   }
@@ -173,8 +199,9 @@ export function templatesOf(vocabulary: Vocabulary): Template[] {
     );
   });
   for (const [tree, { args }] of vocabulary.trees) {
-    const samples = Object.fromEntries(args.map(({ name, detail }) => [name, sampleOf(detail)]));
-    const given = { type: "call", tree, ...(args.length > 0 && { with: samples }) };
+    const needed = args.filter(({ required }) => required);
+    const samples = Object.fromEntries(needed.map(({ name, detail }) => [name, sampleOf(vocabulary, detail)]));
+    const given = { type: "call", tree, ...(needed.length > 0 && { with: samples }) };
     all.push(entry(`call ${tree}`, { summary: `Runs the tree ${tree}.`, family: "your trees" }, given));
   }
   return all;

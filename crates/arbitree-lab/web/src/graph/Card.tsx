@@ -2,7 +2,7 @@ import { Handle, Position, type Node, type NodeProps } from "@xyflow/react";
 import { ChevronLeft, Pin } from "lucide-react";
 import { memo } from "react";
 import { useGraph, useLook } from "./context";
-import { iconOf, STATUS_ICONS } from "./icons";
+import { STATUS_ICONS, useIcon } from "./icons";
 import { MAX_LINES } from "./layout";
 import type { Exit, Item } from "./model";
 
@@ -39,7 +39,7 @@ export const Card = memo(function Card({ data: { item, targets } }: NodeProps<Ca
     folds: !!state.handlers.onFold,
     links: !!state.handlers.onLink,
   }));
-  const { Icon, colour } = iconOf(item.role === "node" ? item.kind : item.role);
+  const { Icon, colour } = useIcon(item.role === "node" ? item.kind : item.role);
   const StatusIcon = look.status && STATUS_ICONS[look.status];
   return (
     <div

@@ -2,6 +2,7 @@ import { ViewportPortal } from "@xyflow/react";
 import { memo } from "react";
 import { useGraph } from "./context";
 import type { Layout, Wire } from "./layout";
+import type { Look } from "./model";
 
 const Line = memo(function Line({ wire }: { wire: Wire }) {
   return (
@@ -19,10 +20,12 @@ const Line = memo(function Line({ wire }: { wire: Wire }) {
 /** Siblings share a trunk, so the wires that matter now are drawn again on top. */
 function LitWires({ wires }: { wires: Wire[] }) {
   const lit = useGraph(({ looks, selected }) =>
-    wires.filter((wire) => looks[wire.id]?.status === "running" || (wire.arrow && wire.id === selected)),
+    wires.filter((wire) => isUnderWay(looks[wire.id]) || (wire.arrow && wire.id === selected)),
   );
   return lit.map((wire) => <path key={wire.id} className="wire-lit" d={wire.path} />);
 }
+
+const isUnderWay = (look?: Look) => ["running", "stopping", "waiting"].includes(look?.status ?? "");
 
 export const Wires = memo(function Wires({ layout }: { layout: Layout }) {
   return (

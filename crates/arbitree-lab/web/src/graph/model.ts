@@ -29,7 +29,7 @@ export interface Item {
 
 /** How a card or an exit looks now. Changing it moves nothing. */
 export interface Look {
-  status?: "success" | "failure" | "running" | "halted";
+  status?: "success" | "failure" | "running" | "halted" | "stopping" | "waiting";
   idle?: boolean;
   badge?: string;
   note?: Note;

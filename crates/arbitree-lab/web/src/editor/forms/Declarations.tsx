@@ -1,79 +1,190 @@
 // The form of the brain as a whole.
 
 import type { Json } from "../../protocol";
-import { keyEdit, setKey } from "../editing";
-import { isObject, join, objectOf, read, show } from "../json";
+import { change, inTurn, keyEdit, setKey } from "../editing";
+import { open } from "../files";
+import { isDescribed, isObject, join, keysOf, objectOf, read, show, textsOf } from "../json";
+import type { Edit } from "../server";
 import { useEditor } from "../store";
 import { Field, RowValue } from "./Field";
-import { Choice, Slider, TextInput } from "./inputs";
-import { Rows, type Row } from "./Rows";
+import { Choice, Flag, TextInput, ValueInput } from "./inputs";
+import { Rows, within, type Row } from "./Rows";
+import { remembered, simplyTyped, tunable, typed, TypeChoice } from "./types";
 
-const TYPES = ["bool", "number", "vec2", "vec3", "text"];
+type Place = Pick<Row, "at" | "value">;
 
-function TypeOf({ name, at, value }: Row) {
-  const { type } = objectOf(value);
-  const onCommit = (chosen: Json | undefined) => setKey(type === undefined ? at : join(at, "type"), chosen);
-  return <Choice label={`Type of ${name}`} value={type ?? value} options={TYPES} onCommit={onCommit} />;
-}
-
-function InputType({ name, at, value }: Row) {
-  const onCommit = (chosen: Json | undefined) => setKey(at, chosen === "list" ? { list: {} } : chosen);
+function Tick({ label, text, ...flag }: Parameters<typeof Flag>[0] & { text: string }) {
   return (
-    <Choice
-      label={`Type of ${name}`}
-      value={isObject(value) ? "list" : value}
-      options={[...TYPES, "list"]}
-      onCommit={onCommit}
-    />
+    <label className="row muted editor-tick">
+      <Flag label={label} {...flag} /> {text}
+    </label>
   );
 }
 
-/** Here a string is text, not an expression. */
-function Literal({ name, at, value }: Row) {
-  return <TextInput label={name} value={show(value)} editOf={(typed) => keyEdit(at, read(typed))} />;
+function FlagIn({ row, name, text }: { row: Row; name: string; text: string }) {
+  const { at, value } = within(row, name);
+  return <Tick label={`${name} of ${row.name}`} {...{ text, value }} onCommit={(to) => setKey(at, to)} />;
 }
 
-function ParamValue(row: Row) {
-  return isObject(row.value) ? (
-    <Literal name={row.name} at={join(row.at, "value")} value={row.value.value} />
-  ) : (
-    <Literal {...row} />
+/** Those of a tree or, with the ones that are `live`, of an action. */
+function Arguments({ row, mayBeLive }: { row: Row; mayBeLive?: boolean }) {
+  const live = within(row, "live");
+  const setLive = (name: string, isLive: Json | undefined) => {
+    const names = [...textsOf(live.value).filter((other) => other !== name), ...(isLive ? [name] : [])];
+    return setKey(live.at, names.length ? names : undefined);
+  };
+  const below = (argument: Row) => {
+    const { name, at, value = "number" } = argument;
+    const editOf = (fallback: Json | undefined) =>
+      "type" in objectOf(value)
+        ? keyEdit(join(at, "default"), fallback)
+        : keyEdit(at, fallback === undefined ? value : { type: value, default: fallback });
+    return (
+      <>
+        <div className="row editor-range">
+          <ValueInput
+            label={`default of ${name}`}
+            placeholder="default"
+            value={objectOf(value).default}
+            editOf={editOf}
+          />
+          {mayBeLive && (
+            <Tick
+              label={`${name} is live`}
+              text="live"
+              value={textsOf(live.value).includes(name)}
+              onCommit={(to) => setLive(name, to)}
+            />
+          )}
+        </div>
+        <typed.below {...argument} />
+      </>
+    );
+  };
+  return <Rows {...within(row, "args")} {...typed} noun="argument" below={below} />;
+}
+
+function ActionDetails(row: Row) {
+  return (
+    <>
+      <Arguments row={row} mayBeLive />
+      <Rows {...within(row, "returns")} {...typed} noun="result" />
+      {"returns" in objectOf(row.value) && <FlagIn row={row} name="returns_on_failure" text="also on failure" />}
+    </>
   );
 }
 
-function ParamRange({ name, at, value }: Row) {
-  const param = isObject(value) ? value : { value: value ?? 0 };
-  const { value: number, min, max } = param;
-  if (typeof number !== "number") return null;
-  const bound = (key: "min" | "max") => (
-    <TextInput
-      label={`${key} of ${name}`}
-      placeholder={key}
-      value={show(param[key])}
-      editOf={(typed) =>
-        isObject(value)
-          ? keyEdit(join(at, key), typed ? read(typed) : undefined)
-          : keyEdit(at, { ...param, [key]: read(typed) })
-      }
-    />
+function EventDetails(row: Row) {
+  return (
+    <>
+      <Rows {...within(row, "data")} {...typed} noun="field" />
+      <FlagIn row={row} name="queue" text="queued: each post gets a tick" />
+    </>
   );
+}
+
+/** They are a list of names until one needs more. */
+function Events({ top }: { top: Place }) {
+  const events = { ...within(top, "events"), noun: "event", summary: "Each is true for one tick." };
+  if (isObject(events.value)) return <Rows {...events} fresh={() => ({})} below={EventDetails} />;
+  const names = textsOf(events.value);
+  return (
+    <>
+      <Rows {...events} isList />
+      {names.length > 0 && (
+        <button
+          className="quiet muted"
+          onClick={() => setKey(events.at, Object.fromEntries(names.map((name) => [name, {}])))}
+        >
+          Give events data or a queue
+        </button>
+      )}
+    </>
+  );
+}
+
+function TypeKind({ name, at, value }: Row) {
+  const onCommit = (kind: Json | undefined) => setKey(at, kind === "enum" ? { enum: [] } : { record: {} });
+  const kind = keysOf(value).find((key) => key !== "note");
+  return <Choice label={`Kind of ${name}`} value={kind} options={["record", "enum"]} onCommit={onCommit} />;
+}
+
+function TypeDetails(row: Row) {
+  if ("enum" in objectOf(row.value)) return <Rows {...within(row, "enum")} title="values" noun="value" isList />;
+  return <Rows {...within(row, "record")} {...typed} title="fields" noun="field" />;
+}
+
+function ClaimDetails(row: Row) {
+  const [limit, key] = [within(row, "limit"), within(row, "key")];
   return (
     <div className="row editor-range">
-      {bound("min")}
-      {typeof min === "number" && typeof max === "number" && min < max && (
-        <Slider label={name} value={number} min={min} max={max} onCommit={(to) => setKey(join(at, "value"), to)} />
-      )}
-      {bound("max")}
+      <TextInput
+        label={`limit of ${row.name}`}
+        placeholder="limit 1"
+        value={show(limit.value)}
+        editOf={(typed) => keyEdit(limit.at, typed ? read(typed) : undefined)}
+      />
+      <TypeChoice
+        name={`the key of ${row.name}`}
+        type={key.value}
+        placeholder="no key"
+        isSimple
+        onCommit={(type) => setKey(key.at, type)}
+      />
     </div>
   );
 }
 
-function within({ at, value }: Pick<Row, "at" | "value">, key: string) {
-  return { title: key, at: join(at, key), value: objectOf(value)[key] };
+function BoardDetails(row: Row) {
+  return (
+    <>
+      <Rows {...within(row, "inputs")} {...typed} noun="shared input" />
+      <Rows {...within(row, "memory")} {...remembered} noun="shared memory" />
+      <Rows {...within(row, "claims")} noun="claim" fresh={() => ({})} below={ClaimDetails} />
+    </>
+  );
 }
 
-const typed = { fresh: () => "number", beside: TypeOf };
-const remembered = { noun: "memory", fresh: () => 0, beside: Literal };
+function TreeDetails(row: Row) {
+  return (
+    <>
+      <Arguments row={row} />
+      <Rows {...within(row, "memory")} {...remembered} noun="private memory" />
+    </>
+  );
+}
+
+/** The way to the brain that this one extends, and to giving one of its params anew. */
+function Base({ top }: { top: Place }) {
+  // The files that it extends come first, each after its variant.
+  const files = useEditor(({ checked }) => checked.included);
+  const [base] = files;
+  if (!base || within(top, "extends").value === undefined) return null;
+  const bases = files.slice(0, 1 + files.findIndex(({ value }) => !("extends" in objectOf(value))));
+  const inherited = new Map(
+    bases.toReversed().flatMap(({ value }) => Object.entries(objectOf(objectOf(value).params))),
+  );
+  const names = [...inherited.keys()].filter((name) => !keysOf(within(top, "params").value).includes(name));
+  const anew = (name: string): Edit => {
+    const param = inherited.get(name);
+    return { op: "add", at: join("/params", name), value: (isDescribed(param) ? param.value : param) ?? 0 };
+  };
+  return (
+    <div className="row">
+      <button className="quiet muted clipped" onClick={() => inTurn(() => open(base.name))}>
+        Open {base.name}
+      </button>
+      {names.length > 0 && (
+        <select aria-label="Give a parameter anew" value="" onChange={({ target }) => change(anew(target.value))}>
+          <option value="">change a param…</option>
+          {names.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}
 
 export function Declarations() {
   const value = useEditor(({ parsed }) => parsed?.value);
@@ -81,6 +192,8 @@ export function Declarations() {
   if (!vocabulary || value === undefined) return null;
   const top = { at: "", value };
   const field = { vocabulary, holder: { id: "", value: objectOf(value) }, node: {} };
+  const section = (key: string, noun: string, summary: string) => ({ ...within(top, key), noun, summary });
+  const empty = () => ({});
   return (
     <div className="editor-form">
       <Field {...field} spec={{ name: "name", kind: "name", summary: "For people." }} />
@@ -89,62 +202,32 @@ export function Declarations() {
         {...field}
         spec={{ name: "world", kind: { choice: vocabulary.worlds }, summary: "Brings its inputs, motors and leaves." }}
       />
+      <Field {...field} spec={{ name: "extends", kind: "name", summary: "The file of which this is a variant." }} />
+      <Base top={top} />
+      <Rows {...tunable} {...section("params", "parameter", "Constants that can be tuned.")} />
+      <Rows {...remembered} {...section("memory", "memory", "What each agent remembers, with its first value.")} />
       <Rows
-        {...within(top, "params")}
-        noun="parameter"
-        summary="Constants that can be tuned."
-        fresh={() => 0}
-        beside={ParamValue}
-        below={ParamRange}
-      />
-      <Rows {...within(top, "memory")} {...remembered} summary="What each agent remembers, with its first value." />
-      <Rows
-        {...within(top, "define")}
-        noun="definition"
-        summary="Names for expressions."
+        {...section("define", "definition", "Names for expressions. One may have arguments, as worth(food) does.")}
         fresh={() => "true"}
         beside={RowValue}
       />
+      <Rows {...typed} {...section("inputs", "input", "What the game tells the agent.")} />
+      <Rows {...simplyTyped} {...section("motors", "motor", "What the agent drives.")} />
+      <Events top={top} />
       <Rows
-        {...within(top, "inputs")}
-        noun="input"
-        summary="What the game tells the agent."
-        fresh={() => "number"}
-        beside={InputType}
-        below={(row) => isObject(row.value) && <Rows {...within(row, "list")} {...typed} title="fields" noun="field" />}
+        {...section("actions", "action", "Leaves that the game carries out.")}
+        fresh={empty}
+        below={ActionDetails}
       />
-      <Rows {...within(top, "motors")} {...typed} noun="motor" summary="What the agent drives." />
-      <Rows {...within(top, "events")} noun="event" summary="Each is true for one tick." isList />
+      <Rows {...section("trees", "tree", "Subtrees that a call runs.")} fresh={empty} below={TreeDetails} />
       <Rows
-        {...within(top, "actions")}
-        noun="action"
-        summary="Leaves that the game carries out."
-        fresh={() => ({})}
-        below={(row) => (
-          <>
-            <Rows {...within(row, "args")} {...typed} noun="argument" />
-            <Rows {...within(row, "returns")} {...typed} noun="result" />
-          </>
-        )}
+        {...section("types", "type", "Records and enums.")}
+        fresh={() => ({ record: {} })}
+        beside={TypeKind}
+        below={TypeDetails}
       />
-      <Rows
-        {...within(top, "trees")}
-        noun="tree"
-        summary="Subtrees that a call runs."
-        fresh={() => ({})}
-        below={(row) => (
-          <>
-            <Rows {...within(row, "args")} {...typed} noun="argument" />
-            <Rows {...within(row, "memory")} {...remembered} noun="private memory" />
-          </>
-        )}
-      />
-      <Rows
-        {...within(top, "include")}
-        noun="file"
-        summary="Files whose declarations and trees join this one's."
-        isList
-      />
+      <Rows {...section("boards", "board", "What agents share.")} fresh={empty} below={BoardDetails} />
+      <Rows {...section("include", "file", "Files whose declarations and trees join this one's.")} isList />
     </div>
   );
 }

@@ -3,15 +3,15 @@ import type { Json } from "../../protocol";
 import { addNodeAt } from "../actions";
 import { keyEdit, setKey } from "../editing";
 import { join, keysOf, show, type JsonObject } from "../json";
-import type { Key } from "../server";
-import { namesFor, sampleOf, targetsFor, type Vocabulary } from "../vocabulary";
+import type { Edit, Key } from "../server";
+import { namesFor, namesItem, resultsOf, sampleOf, targetsFor, type Vocabulary } from "../vocabulary";
 import { Choice, Faults, Flag, Slider, TextInput, ValueInput } from "./inputs";
 import { Rows, type Row } from "./Rows";
 
 interface Props {
   vocabulary: Vocabulary;
-  /** The object that the key belongs to, and its pointer. */
-  holder: { id: string; value: JsonObject };
+  /** The object that the key belongs to, with its pointer and the tree that it is in. */
+  holder: { id: string; value: JsonObject; tree?: string | null };
   /** The machine or plan whose states or facts the key may name. */
   node: JsonObject;
   spec: Key;
@@ -33,9 +33,27 @@ function Control({ vocabulary, holder, node, spec }: Props) {
   const onCommit = (value: Json | undefined) => setKey(join(holder.id, label), value);
   const editOf = (value: Json | undefined) => keyEdit(join(holder.id, label), value);
   const fallback = spec.default ?? undefined;
-  const options = namesFor(vocabulary, spec, node);
+  const options = namesFor(vocabulary, spec, node, holder.tree ?? null);
+  if (namesItem(spec)) {
+    const rename = (to: string): Edit => ({ op: "rename", at: join(holder.id, label), to: to || "it" });
+    return <TextInput label={label} value={show(value)} placeholder="it" editOf={rename} />;
+  }
+  // A list may also be a record's field, or what a definition gives.
+  if (options && label === "from")
+    return (
+      <TextInput
+        label={label}
+        value={show(value)}
+        suggest={() => options}
+        editOf={(typed) => editOf(typed || undefined)}
+      />
+    );
   if (options)
     return <Choice {...{ label, value, options, onCommit }} placeholder={spec.required ? undefined : show(fallback)} />;
+  if (kind === "flag" && spec.words) {
+    const choose = (word: Json | undefined) => onCommit(word === "true" || word);
+    return <Choice {...{ label, value }} options={["true", ...spec.words]} placeholder="false" onCommit={choose} />;
+  }
   if (kind === "flag") return <Flag {...{ label, value, onCommit }} />;
   if (kind === "name")
     return <TextInput prose label={label} value={show(value)} editOf={(typed) => editOf(typed || undefined)} />;
@@ -69,13 +87,17 @@ export function Field(props: Props) {
   if (kind === "assignments") {
     const isOfPlan = holder.value !== node;
     const facts = keysOf(node.facts).map((name) => ({ name, detail: "bool" }));
-    const targets = isOfPlan ? facts : targetsFor(vocabulary, name, node);
-    const fresh = (name: string) => sampleOf(targets.find((target) => target.name === name)?.detail ?? "");
+    const targets = isOfPlan ? facts : targetsFor(vocabulary, name, node, holder.tree ?? null);
+    const results = name === "into" ? resultsOf(vocabulary, node) : [];
+    const fresh = (name: string) => {
+      const type = targets.find((target) => target.name === name)?.detail ?? "";
+      return (results.find(({ detail }) => detail === type) ?? results[0])?.name ?? sampleOf(vocabulary, type);
+    };
     const names = targets.map((target) => target.name);
     return <Rows title={name} noun={`to ${name}`} {...{ summary, at, value, names, fresh }} beside={RowValue} />;
   }
   const isDrawn =
-    kind === "child" ? value !== undefined : typeof kind === "string" && kind !== "flag" && kind !== "name";
+    kind === "child" ? value !== undefined : typeof kind === "string" && !["flag", "name", "any_value"].includes(kind);
   if (isDrawn) return null;
   return (
     <div className="editor-field" title={summary} data-set={value !== undefined || undefined}>

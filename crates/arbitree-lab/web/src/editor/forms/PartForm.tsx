@@ -14,11 +14,15 @@ import { ownKeys, type Vocabulary } from "../vocabulary";
 import { Field } from "./Field";
 import { Faults, TextInput } from "./inputs";
 
-/** `score` and `weight` matter under one kind of parent each. */
+/** `score` and `weight` matter only under some parents. */
 function commonKeys(vocabulary: Vocabulary, { role, parent, value }: Part): Key[] {
   if (role !== "node") return vocabulary.common.filter(({ name }) => name === "note" && role !== "any");
-  const readBy: Record<string, string> = { score: "utility", weight: "arbitrate" };
-  return vocabulary.common.filter(({ name }) => !readBy[name] || readBy[name] === parent?.value.type || name in value);
+  const { type, shuffle } = parent?.value ?? {};
+  const isRead: Record<string, boolean> = {
+    score: type === "utility",
+    weight: type === "arbitrate" || shuffle === "weighted",
+  };
+  return vocabulary.common.filter(({ name }) => (isRead[name] ?? true) || name in value);
 }
 
 function StateFields({ part }: { part: Part }) {

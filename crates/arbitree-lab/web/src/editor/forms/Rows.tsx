@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useState, type ComponentType, type ReactNode } from "react";
 import type { Json } from "../../protocol";
 import { IconButton } from "../../ui/IconButton";
 import { change } from "../editing";
@@ -11,6 +11,11 @@ export interface Row {
   name: string;
   at: string;
   value: Json | undefined;
+}
+
+/** The props of the rows under one key of a row. */
+export function within({ at, value }: Pick<Row, "at" | "value">, key: string) {
+  return { title: key, at: join(at, key), value: objectOf(value)[key] };
 }
 
 interface Props {
@@ -25,12 +30,13 @@ interface Props {
   /** The names to choose from; without them a new name is typed. */
   names?: string[];
   fresh?: (name: string) => Json;
-  beside?: (row: Row) => ReactNode;
+  beside?: ComponentType<Row>;
+  /** It is called, and may be a closure, so it uses no hooks. */
   below?: (row: Row) => ReactNode;
 }
 
 /** An object whose keys the user chooses. Changing a name renames its uses too. */
-export function Rows({ title, noun, summary, at, value, isList, names, fresh, beside, below }: Props) {
+export function Rows({ title, noun, summary, at, value, isList, names, fresh, beside: Beside, below }: Props) {
   const [isNaming, setNaming] = useState(false);
   const rows: Row[] = Array.isArray(value)
     ? value.map((name, index) => ({ name: String(name), at: join(at, index), value: name }))
@@ -74,7 +80,7 @@ export function Rows({ title, noun, summary, at, value, isList, names, fresh, be
               suggest={names && (() => unused)}
               editOf={(to) => ({ op: "rename", at: row.at, to })}
             />
-            {beside?.(row)}
+            {Beside && <Beside {...row} />}
             <IconButton icon={X} label={`Remove ${row.name}`} onClick={() => change({ op: "remove", at: row.at })} />
           </div>
           {below ? below(row) : null}

@@ -7,7 +7,7 @@ import { changeBy, hold } from "../editing";
 import { read, show } from "../json";
 import { spanAt } from "../outline";
 import type { Edit } from "../server";
-import { focusGraph, useEditor } from "../store";
+import { focusGraph, useEditor, wordsInReach } from "../store";
 
 interface TextProps {
   label: string;
@@ -91,7 +91,7 @@ interface ValueProps {
 
 function completions(typed: string): string[] {
   const start = typed.search(/[\p{L}\p{N}_.]*$/u);
-  const names = [...(useEditor.getState().vocabulary?.words ?? []).map(({ name }) => name), "true", "false"];
+  const names = [...wordsInReach().map(({ name }) => name), "true", "false"];
   const fitting = names.filter((name) => name.startsWith(typed.slice(start)) && name !== typed.slice(start));
   return fitting.map((name) => typed.slice(0, start) + name);
 }
