@@ -165,7 +165,8 @@ fn a_saved_squad_goes_on_in_other_entities() {
 
 #[test]
 fn each_mistake_is_reported_once() {
-    let mistakes: [(fn(&mut Squad), &str); 4] = [
+    type Mistake = fn(&mut Squad);
+    let mistakes: [(Mistake, &str); 4] = [
         (|squad| _ = squad.game.spawn(Board::new(squad.brain.clone(), "sqad")), "did you mean `squad`?"),
         (|squad| _ = squad.game.board(squad.board).inputs.set("alarn", true), "did you mean `alarm`?"),
         (|squad| _ = squad.game.board(squad.board).inputs.post("alarm"), "a board has no events"),
