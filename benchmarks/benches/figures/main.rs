@@ -8,6 +8,8 @@
 //! A topic is a module with a `run(&mut Bench)` and a line in [`TOPICS`]. It uses only public APIs, and panics on a
 //! wrong result. A missed target is printed, and is no failure.
 
+mod candidates;
+mod colony;
 mod dice;
 mod flocking;
 mod guard;
@@ -16,7 +18,9 @@ mod large;
 mod nested;
 mod paths;
 mod planning;
+mod sentry;
 mod server;
+mod spellings;
 mod tanks;
 mod tournament;
 
@@ -32,6 +36,8 @@ type Topic = (&'static str, fn(&mut Bench));
 // One to a line, in the order of the table.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
+    ("spellings", spellings::run),
+    ("sentry", sentry::run),
     ("guard", guard::run),
     ("million", guard::run_million),
     ("nested", nested::run),
@@ -39,6 +45,9 @@ const TOPICS: &[Topic] = &[
     ("tracing", guard::run_tracing),
     ("loading", large::run_loading),
     ("planning", planning::run),
+    ("orders", colony::run_orders),
+    ("candidates", candidates::run),
+    ("colony", colony::run),
     ("paths", paths::run),
     ("flocking", flocking::run),
     ("server", server::run),

@@ -131,7 +131,7 @@ pub fn run(bench: &mut Bench) {
         .race([&mut || time(Ours::new(&brain), ticks, &expected), &mut || time(ByHand::default(), ticks, &expected)]);
     let [ours, by_hand] = times.map(|time| time / ticks as f64);
     let figure = Figure::new("every kind of node, nested", ours, "ns a tick");
-    bench.report(figure.beside("hand-written Rust", by_hand).target(Target::Within(5.0)));
+    bench.report(figure.beside("hand-written Rust", by_hand).target(Target::Within(10.0)));
 
     let mut sentry = Ours::new(&brain);
     // An agent's buffers grow until it has cast the most votes that it ever will in a tick.

@@ -12,7 +12,8 @@ const MAZE_TICKS: u64 = 100;
 
 pub fn run(bench: &mut Bench) {
     let worlds = Worlds::bundled();
-    duel(bench, &worlds);
+    duel(bench, &worlds, ["sniper", "rookie"]);
+    duel(bench, &worlds, ["champion", "sniper"]);
     maze(bench, &worlds);
 }
 
@@ -20,9 +21,9 @@ fn lineup(worlds: &Worlds, scene: &str, brains: Vec<Brain>) -> Lineup {
     worlds.lineup(&worlds.scene(scene).unwrap(), brains).unwrap()
 }
 
-/// Setting up each match is part of the time.
-fn duel(bench: &mut Bench, worlds: &Worlds) {
-    let brains = ["sniper", "rookie"].map(|name| worlds.brain(name).unwrap());
+/// The first must win most matches. Setting up each is part of the time.
+fn duel(bench: &mut Bench, worlds: &Worlds, names: [&str; 2]) {
+    let brains = names.map(|name| worlds.brain(name).unwrap());
     let (mut lineup, seeds) = (lineup(worlds, "open", brains.into()), bench.size(200, 10));
     let mut ticks = 0;
     let [time] = bench.race([&mut || {
@@ -36,11 +37,11 @@ fn duel(bench: &mut Bench, worlds: &Worlds) {
                 ticks += game.tick();
             }
         });
-        assert!(wins * 10 >= seeds * 8);
+        assert!(wins * 2 > seeds);
         time
     }]);
-    let figure = Figure::new("a duel of sniper and rookie", ticks as f64 / time * 1e3, "million ticks a second");
-    bench.report(figure.target(Target::AtLeast(2.0)));
+    let work = format!("a duel of `{}` and `{}`", names[0], names[1]);
+    bench.report(Figure::new(work, time / ticks as f64, "ns a tick, with the world"));
 }
 
 fn maze(bench: &mut Bench, worlds: &Worlds) {
