@@ -45,14 +45,15 @@ fn by_hand(meals: &[Meal], pos: DVec2, hunger: f64) -> u64 {
 /// An agent on a board that lists the meals, on which others hold their claims.
 fn seeker(brain: &Brain, meals: &[Meal]) -> Agent {
     let mut board = brain.spawn_board("village", 0).expect("the brain declares it");
-    let food: Vec<_> = meals.iter().map(|meal| json!({ "id": meal.id, "pos": meal.pos.to_array(), "value": meal.value })).collect();
+    let food: Vec<_> =
+        meals.iter().map(|meal| json!({ "id": meal.id, "pos": meal.pos.to_array(), "value": meal.value })).collect();
     board.set_inputs(&json!({ "food": food })).expect("the meals fit");
     let reserved = meals.iter().filter(|meal| meal.is_claimed).map(|meal| meal.id);
     let mut agents: Vec<Agent> = Vec::new();
     for id in reserved.chain([0]) {
         let agent = agents.push_mut(brain.spawn(0));
         board.join(agent).expect("it is the same brain");
-        agent.set(brain.input("reserves").expect("the brain declares it"), Id(id));
+        agent.set(brain.input::<Id>("reserves").expect("the brain declares it"), Id(id));
         agent.tick(&mut (), DT).expect("no leaf errs");
     }
     board.end_round(&mut agents);
@@ -74,7 +75,7 @@ pub fn run(bench: &mut Bench) {
     let meals: Vec<Meal> = (1..=MEALS as u64).map(meal).collect();
     let brain = Brain::parse(BRAIN, &Registry::new()).expect("the brain is sound");
     let (mut agent, declared) = (seeker(&brain, &meals), "the brain declares it");
-    let (pos, hunger) = (brain.input("pos").expect(declared), brain.input("hunger").expect(declared));
+    let (pos, hunger) = (brain.input::<DVec2>("pos").expect(declared), brain.input::<f64>("hunger").expect(declared));
     let target = brain.motor::<Id>("target").expect(declared);
     let mut ours = |at: DVec2, need: f64| {
         agent.set(pos, at);

@@ -122,17 +122,18 @@ impl Colony {
     fn frame(&mut self) {
         let Self { crowd, board, villagers, things, finished, .. } = self;
         let declared = "the brain declares it";
-        board.set(board.input("hour").expect(declared), 12.0);
+        board.set(board.input::<f64>("hour").expect(declared), 12.0);
         for (name, first) in [("food", 0), ("beds", things.len() / 2)] {
             let list = board.list_input(name).expect(declared);
-            let (id, pos) = (board.field(list, "id").expect(declared), board.field(list, "pos").expect(declared));
-            let (value, mut list) = (board.field(list, "value").expect(declared), board.fill(list));
+            let (id, pos) =
+                (board.field::<Id>(list, "id").expect(declared), board.field::<DVec2>(list, "pos").expect(declared));
+            let (value, mut list) = (board.field::<f64>(list, "value").expect(declared), board.fill(list));
             for (thing, number) in things.iter().zip(1..).skip(first).take(things.len() / 2) {
                 list.add().set(id, Id(number)).set(pos, thing.pos).set(value, thing.value);
             }
         }
         board.begin_round(crowd);
-        let pos = crowd.brain().input("pos").expect(declared);
+        let pos = crowd.brain().input::<DVec2>("pos").expect(declared);
         let numbers: [Input<f64>; 7] = NUMBERS.map(|name| crowd.brain().input(name).expect(declared));
         crowd.for_each(villagers, |agent, villager| {
             villager.numbers[..2].iter_mut().for_each(|need| *need = (*need + DT / 60.0).min(1.0));

@@ -13,9 +13,9 @@ const DT: f64 = 0.1;
 /// The time taken, and the sum of all speeds. In each tick, one of five inputs of every agent is drawn anew.
 fn play(brain: &Brain, agents: usize, mut trace: Option<&mut Trace>) -> (Duration, f64) {
     let declared = "the brain declares it";
-    let [hp, distance] = ["hp", "enemy.distance"].map(|name| brain.input(name).expect(declared));
+    let [hp, distance] = ["hp", "enemy.distance"].map(|name| brain.input::<f64>(name).expect(declared));
     let [visible, grenade, kit] =
-        ["enemy.visible", "grenade_near", "has_kit"].map(|name| brain.input(name).expect(declared));
+        ["enemy.visible", "grenade_near", "has_kit"].map(|name| brain.input::<bool>(name).expect(declared));
     let speed = brain.motor::<f64>("speed").expect(declared);
     let (mut crowd, mut travelled) = (Crowd::new(brain), 0.0);
     let mut dice: Vec<Dice> = (0..agents).map(|_| Dice::for_agent(crowd.spawn(0)).0).collect();

@@ -79,8 +79,9 @@ fn with(mut node: Value, key: &str, expression: String) -> Value {
 }
 
 fn by_brain(brain: &Brain, agents: usize, has_position: bool) -> (Duration, f64) {
-    let inputs = ["f0", "f1", "f2", "f3"].map(|name| brain.input(name).expect("it is declared"));
-    let (position, speed) = (brain.input("pos").expect("it is declared"), brain.motor("speed").expect("so is this"));
+    let inputs = ["f0", "f1", "f2", "f3"].map(|name| brain.input::<f64>(name).expect("it is declared"));
+    let (position, speed) =
+        (brain.input::<DVec2>("pos").expect("it is declared"), brain.motor::<f64>("speed").expect("so is this"));
     let (mut crowd, mut bodies) = (Crowd::with_capacity(brain, agents), bodies(agents));
     for body in &bodies {
         let index = crowd.spawn(0);
@@ -148,7 +149,8 @@ fn measure(bench: &mut Bench, spelling: &str, brain: Brain, has_position: bool, 
 
 pub fn run(bench: &mut Bench) {
     let selector = || json!({ "type": "selector", "reactive": true });
-    let compares = |body: &Body| first(|Branch { high, low, bound }| body.inputs[high] > bound && body.inputs[low] < 0.5);
+    let compares =
+        |body: &Body| first(|Branch { high, low, bound }| body.inputs[high] > bound && body.inputs[low] < 0.5);
 
     let checks = brain(selector(), |Branch { high, low, bound }, vote| {
         let check = |that: String| json!({ "type": "check", "that": that });

@@ -15,6 +15,7 @@ mod text;
 
 use std::ffi::OsString;
 
+use arbitree::Budget;
 use arbitree_worlds::Worlds;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
@@ -28,8 +29,15 @@ struct Cli {
     /// Print one JSON value, and nothing else, on standard output
     #[arg(long, global = true)]
     json: bool,
+    /// Multiply the work and memory that an agent may take in a match, the lab or the server; `inf` lifts the limit
+    #[arg(long, global = true, value_name = "TIMES", value_parser = factor)]
+    budget: Option<f64>,
     #[command(subcommand)]
     command: commands::Command,
+}
+
+fn factor(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|factor| *factor > 0.0).ok_or("expected a number above zero, or `inf`")
 }
 
 /// Runs a command line, whose first item is the program's name, and gives the exit status: 0 if it is done, 1 if a
@@ -41,6 +49,10 @@ pub fn run(args: impl IntoIterator<Item = OsString>, worlds: Worlds) -> u8 {
     let outcome = match Cli::command().try_get_matches_from(&args) {
         Ok(matches) => Cli::from_arg_matches(&matches).map_err(anyhow::Error::from).and_then(|cli| {
             (app.json, app.command) = (cli.json, matches.subcommand_name().unwrap_or_default().to_owned());
+            if let Some(factor) = cli.budget {
+                let budget = app.worlds.budget().unwrap_or(Budget::GENEROUS);
+                app.worlds.set_budget(factor.is_finite().then(|| budget.times(factor)));
+            }
             cli.command.run(&app)
         }),
         Err(_) if has("--leaves") => {

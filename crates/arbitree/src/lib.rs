@@ -83,6 +83,7 @@ pub use self::nodes::plan::{PlanOutcome, SearchEnd};
 pub use self::reference::{FunctionReference, Reference};
 pub use self::snapshot::{BoardSnapshot, Snapshot, SnapshotError};
 pub use self::state::clock::{DtError, check_dt};
+pub use self::state::meter::Budget;
 pub use self::trace::{
     BallotReport, Blocked, CandidateReport, Event, NodeReport, Observer, PlanReport, Reading, Report, TestReport,
     Trace, TransitionReport, VoteReport,

@@ -22,6 +22,20 @@ fn each_problem_costs_what_is_known_to_be_least() {
 }
 
 #[test]
+fn a_fast_plan_costs_at_most_twice_the_least() {
+    let folder = Folder::new();
+    for (name, cost) in include_str!("../plans/costs.tsv").lines().map(|line| line.split_once('\t').unwrap()) {
+        let Ok(least) = cost.parse::<f64>() else { continue };
+        let mut brain: serde_json::Value =
+            serde_json::from_str(&std::fs::read_to_string(problem(name)).unwrap()).unwrap();
+        brain["root"]["search"] = json!("fast");
+        folder.write("fast.json", &brain.to_string());
+        let plan = folder.json(&["plan", "fast.json"], 0);
+        assert!((least..=2.0 * least).contains(&plan["cost"].as_f64().unwrap()), "{name}: {plan}");
+    }
+}
+
+#[test]
 fn a_plan_is_listed_in_order() {
     let (folder, file) = (Folder::new(), problem("one_action_many_goals"));
     assert_eq!(folder.json(&["plan", &file], 0)["steps"], json!(["fetch_fuse", "fit_fuse", "main_switch"]));

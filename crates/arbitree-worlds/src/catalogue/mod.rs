@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arbitree::{Brain, Diagnostic, Diagnostics, Document, Json, Registry, Source};
+use arbitree::{Brain, Budget, Diagnostic, Diagnostics, Document, Json, Registry, Source};
 use indexmap::IndexMap;
 
 pub use self::lookup::Bundled;
@@ -25,7 +25,7 @@ struct Assets;
 /// The worlds that a program knows, with their leaves, and the brains and scenes that go by name.
 ///
 /// Start from [`Worlds::bundled`], add worlds and leaves of your own, and then load brains and scenes.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Worlds {
     registry: Registry,
     entries: IndexMap<&'static str, Entry>,
@@ -33,6 +33,14 @@ pub struct Worlds {
     bundled: BTreeMap<String, Source>,
     folder: Option<PathBuf>,
     fills_every_input: bool,
+    budget: Option<Budget>,
+}
+
+impl Default for Worlds {
+    fn default() -> Self {
+        let (registry, entries, bundled) = Default::default();
+        Self { registry, entries, bundled, folder: None, fills_every_input: false, budget: Some(Budget::GENEROUS) }
+    }
 }
 
 type MakeStage = dyn Fn(&Source, &Json, bool) -> Result<Box<dyn Stage>, Diagnostics> + Send + Sync;
@@ -92,6 +100,16 @@ impl Worlds {
     /// Leaves that read inputs by name need this.
     pub fn fill_every_input(&mut self) {
         self.fills_every_input = true;
+    }
+
+    /// The budget of each agent in a match, which is at first [`Budget::GENEROUS`]. One that passes it forfeits.
+    pub fn budget(&self) -> Option<Budget> {
+        self.budget
+    }
+
+    /// Changes [`Self::budget`] for the lineups that are made from now on.
+    pub fn set_budget(&mut self, budget: Option<Budget>) {
+        self.budget = budget;
     }
 
     /// The names of the worlds.
@@ -204,7 +222,8 @@ impl Worlds {
         let extras = scene.extras().iter().enumerate();
         let extras = extras.map(|(index, part)| self.brain_of(scene, part, &format!("extras[{index}]"), &mut compiled));
         let extras = extras.collect::<Result<_, _>>()?;
-        Ok(Lineup { scene: scene.clone(), seed: 0, time_limit: scene.time_limit(), seats, extras, knows_no_team: true })
+        let (time_limit, budget) = (scene.time_limit(), self.budget);
+        Ok(Lineup { scene: scene.clone(), seed: 0, time_limit, seats, budget, extras, knows_no_team: true })
     }
 
     /// Continues a match from the bytes of [`Match::save`]. Its world, at the same rules version, and the leaves that

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use arbitree::{Brain, Diagnostic, Diagnostics, Severity};
+use arbitree::{Brain, Budget, Diagnostic, Diagnostics, Severity};
 
 use super::Match;
 use crate::scene::{check_agents, check_time_limit};
@@ -21,6 +21,8 @@ pub struct Lineup {
     pub time_limit: f64,
     /// The contestants. Each takes its position, colour and role from the scene's seat of the same number, if any.
     pub seats: Vec<Seat>,
+    /// That of each agent. Replays and saved matches keep it, so a forfeit comes in the same tick again.
+    pub budget: Option<Budget>,
     /// A brain for each group of the scene's extras.
     pub(crate) extras: Vec<Brain>,
     /// False in matches that were stored before [`World::NO_TEAM`](crate::World::NO_TEAM), when every name was a team's.

@@ -1,6 +1,6 @@
 //! All that decides the course of a match, as text: its scene, brains, seed and interventions.
 
-use arbitree::{Brain, Diagnostic, Diagnostics, Document, Source, Status};
+use arbitree::{Brain, Budget, Diagnostic, Diagnostics, Document, Source, Status};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -22,6 +22,8 @@ pub(crate) struct Script {
     interventions: Vec<(u64, Cue)>,
     #[serde(default)]
     knows_no_team: bool,
+    #[serde(default)]
+    budget: Option<Budget>,
 }
 
 /// An [`Intervention`] as it is stored, with an index for its brain.
@@ -90,6 +92,7 @@ impl Script {
             extras,
             interventions,
             knows_no_team: lineup.knows_no_team,
+            budget: lineup.budget,
         }
     }
 
@@ -129,6 +132,7 @@ impl Script {
                 seed: self.seed,
                 time_limit: self.time_limit,
                 seats,
+                budget: self.budget,
                 extras,
                 knows_no_team: self.knows_no_team,
             },

@@ -3,9 +3,11 @@
 use std::error::Error;
 use std::fmt;
 
+use crate::state::meter::OverBudget;
 use crate::{Brain, DtError, LeafError, NodeId};
 
-/// A leaf's error that no `try` caught, which has halted all that ran; or a refused tick, which has changed nothing.
+/// A leaf's error that no `try` caught or a budget that was passed, either of which has halted all that ran; or a
+/// refused tick, which has changed nothing.
 #[derive(Debug)]
 pub struct TickError(Box<Cause>);
 
@@ -32,6 +34,11 @@ impl TickError {
     /// The node whose leaf gave the error.
     pub fn node(&self) -> Option<NodeId> {
         self.0.node
+    }
+
+    /// Whether the agent has passed its [`Budget`](crate::Budget), at [`Self::node`].
+    pub fn is_over_budget(&self) -> bool {
+        self.0.source.as_ref().is_some_and(|source| source.is::<OverBudget>())
     }
 
     /// The leaf's own error, which the message already includes.

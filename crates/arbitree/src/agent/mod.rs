@@ -25,7 +25,8 @@ use crate::node::registry::leaf::StateSlot;
 use crate::node::view::View;
 use crate::state::Head;
 use crate::state::clock::to_microsecond;
-use crate::{AccessError, Brain, Command, Memory, PlanOutcome, Scalar, ValueRef};
+use crate::state::meter::Meter;
+use crate::{AccessError, Brain, Budget, Command, Memory, PlanOutcome, Scalar, ValueRef};
 
 /// One running copy of a [`Brain`]: its inputs, memory, time, chance, and the state of its nodes.
 ///
@@ -98,6 +99,21 @@ impl<S: Storage> Agent<S> {
             }
         }
         Ok(())
+    }
+
+    /// Gives it a budget, or takes that away. Past it a tick gives an [error](crate::TickError::is_over_budget) that
+    /// names the node, and that no `try` catches. Snapshots and hot reloads keep the budget, and the work so far.
+    pub fn set_budget(&mut self, budget: Option<Budget>) {
+        let head = self.0.parts_mut().1;
+        if budget.is_some() || head.side.is_some() {
+            let meter = &mut head.side_mut().meter;
+            *meter = budget.map(|budget| meter.take().unwrap_or_else(|| Meter::new(budget)).with_budget(budget));
+        }
+    }
+
+    /// The work that it has done under a budget.
+    pub fn work(&self) -> u64 {
+        self.view().head.side().meter.as_ref().map_or(0, |meter| meter.work)
     }
 
     /// It as a [`Member`], so that agents of both kinds fit one collection.

@@ -30,7 +30,9 @@ fn halt_in_old_brain(run: &mut Run<impl Mode>, snapshot: &[u8], nodes: &[Identit
     let Agent(parts) = &mut old;
     let brain = &parts.brain;
     copy_values(run.agent.view(), &brain.0, &mut parts.head, &mut parts.block);
-    let agent = Tick::new(brain, &mut parts.head, &mut parts.block, &mut parts.scratch, Watcher::Nobody, run.agent.dt);
+    let mut agent =
+        Tick::new(brain, &mut parts.head, &mut parts.block, &mut parts.scratch, Watcher::Nobody, run.agent.dt);
+    agent.meter = run.agent.meter.as_deref_mut();
     let old_run = &mut Run::<Unwatched>::new(agent, run.context.reborrow());
     let mut halted = Ok(());
     for (node, _) in (0..).zip(brain.nodes()).filter(|(_, info)| nodes.contains(&info.key)) {
@@ -42,6 +44,8 @@ fn halt_in_old_brain(run: &mut Run<impl Mode>, snapshot: &[u8], nodes: &[Identit
         }
     }
     let outcome = end(old_run, halted.map(|()| Status::Failure));
+    // That would be a node of the old brain.
+    run.agent.meter.iter_mut().for_each(|meter| meter.culprit = None);
     copy_values(old.view(), run.agent.program, run.agent.head, run.agent.block);
     adopt_command(&mut run.agent, &old);
     Ok(outcome?)

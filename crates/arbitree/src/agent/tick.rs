@@ -8,6 +8,7 @@ use crate::board::private;
 use crate::node::registry::context::{Context, Lent};
 use crate::node::{Answer, Mode, Run, Scratch, Unwatched, Watched};
 use crate::state::clock::{check_dt, to_microsecond};
+use crate::state::meter::Meter;
 use crate::state::votes::higher;
 use crate::state::{Head, STATUS};
 use crate::{Agent, Borrowing, Brain, Command, Event, NodeId, Observer, Status, Tick, TickError, Trace, Watcher};
@@ -71,6 +72,9 @@ impl<S: Storage> Agent<S> {
     ) -> Result<Command<'_>, TickError> {
         let PartsMut(brain, head, block, scratch) = self.0.parts_mut();
         match watcher {
+            _ if head.side().meter.is_some() => {
+                tick_on_budget(Tick::new(brain, head, block, scratch, watcher.reborrow(), dt), context.reborrow())
+            }
             Watcher::Nobody => tick_unwatched(brain, head, block, scratch, context.reborrow(), dt),
             _ => tick_watched(Tick::new(brain, head, block, scratch, watcher.reborrow(), dt), context.reborrow()),
         }?;
@@ -108,6 +112,30 @@ fn tick_watched<'a>(agent: Tick<'a>, context: Context<'a>) -> Result<(), TickErr
     tick(&mut Run::<Watched>::new(agent, context))
 }
 
+fn tick_on_budget<'a>(agent: Tick<'a>, context: Context<'a>) -> Result<(), TickError> {
+    with_meter(agent, context, |agent, context| {
+        let Some(meter) = agent.meter.as_deref().filter(|_| !matches!(agent.watcher, Watcher::Nobody)) else {
+            return tick(&mut Run::<Unwatched>::new(agent, context));
+        };
+        **agent.scratch.watching.get_or_insert_with(|| Box::new(meter.clone())) = meter.clone();
+        tick_watched(agent, context)
+    })
+}
+
+/// Lends `work` the agent with its meter, if it has a budget.
+#[inline(always)]
+fn with_meter<T>(mut agent: Tick, mut context: Context, work: impl for<'w> FnOnce(Tick<'w>, Context<'w>) -> T) -> T {
+    let mut meter = agent.head.side().meter.clone();
+    meter.iter_mut().for_each(Meter::begin_tick);
+    let mut lent = Tick::new(agent.brain, agent.head, agent.block, agent.scratch, agent.watcher.reborrow(), agent.dt);
+    lent.meter = meter.as_mut();
+    let result = work(lent, context.reborrow());
+    if meter.is_some() {
+        agent.head.side_mut().meter = meter;
+    }
+    result
+}
+
 #[inline(always)]
 fn tick(run: &mut Run<impl Mode>) -> Result<(), TickError> {
     check_dt(run.agent.dt)?;
@@ -136,15 +164,16 @@ fn tick_after_edit(run: &mut Run<impl Mode>) -> Answer {
     answer
 }
 
-fn halt(PartsMut(brain, head, block, scratch): PartsMut, mut context: Context) -> Result<(), TickError> {
-    let run =
-        &mut Run::<Unwatched>::new(Tick::new(brain, head, block, scratch, Watcher::Nobody, 0.0), context.reborrow());
-    check_context(run)?;
-    let removed = if begin(run) { halt_removed(run) } else { Ok(()) };
-    let halted = removed.and_then(|()| run.for_good(|run| run.halt(0)));
-    let outcome = end(run, halted.map(|()| Status::Failure));
-    private::end_rounds(&mut run.agent);
-    outcome
+fn halt(PartsMut(brain, head, block, scratch): PartsMut, context: Context) -> Result<(), TickError> {
+    with_meter(Tick::new(brain, head, block, scratch, Watcher::Nobody, 0.0), context, |agent, context| {
+        let run = &mut Run::<Unwatched>::new(agent, context);
+        check_context(run)?;
+        let removed = if begin(run) { halt_removed(run) } else { Ok(()) };
+        let halted = removed.and_then(|()| run.for_good(|run| run.halt(0)));
+        let outcome = end(run, halted.map(|()| Status::Failure));
+        private::end_rounds(&mut run.agent);
+        outcome
+    })
 }
 
 #[inline(always)]
@@ -186,6 +215,8 @@ pub(super) fn end(run: &mut Run<impl Mode>, answer: Answer) -> Result<(), TickEr
 
 #[cold]
 fn abandon(run: &mut Run<impl Mode>) -> TickError {
+    // Clean-up runs even in a tick whose work is spent.
+    run.agent.meter.iter_mut().filter(|meter| meter.overdraft.is_some()).for_each(|meter| meter.begin_tick());
     // The first error is the one reported, so a later one in clean-up adds nothing.
     let _ = run.halt(0);
     run.votes().clear();

@@ -1,6 +1,6 @@
 //! Turns a term into flat code. Operands are evaluated from left to right, so that draws of chance keep their order.
 
-use super::code::{Code, Op, REGISTERS};
+use super::code::{Code, Linear, Op, REGISTERS};
 use super::{Form, Term};
 use crate::Type;
 
@@ -37,19 +37,6 @@ fn constant(term: &Term) -> Option<f64> {
 }
 
 impl Term {
-    /// Whether it is read from the tree, and has no code of its own.
-    #[inline]
-    pub(super) fn is_interpreted(&self) -> bool {
-        match &self.form {
-            Form::Item(_) | Form::ItemIndex(_) | Form::Time | Form::Dt | Form::Random | Form::Since(_) => true,
-            Form::Shared(..) | Form::Available(..) => true,
-            Form::Registered(_) | Form::Index(_) | Form::Count | Form::Contains | Form::Fold(..) => true,
-            Form::Field(_) => !(matches!(self.operands[0].form, Form::Item(_)) && self.kind().is_numeric()),
-            Form::Equal => !self.operands[0].kind().is_numeric(),
-            _ => !self.kind().is_numeric(),
-        }
-    }
-
     /// The code of a term that is not interpreted.
     #[inline]
     pub(super) fn code(&self) -> &Code {
@@ -60,7 +47,7 @@ impl Term {
 impl Assembler {
     /// The code of a numeric term.
     pub fn code(&mut self, term: &Term) -> Code {
-        if term.is_interpreted() {
+        if term.is_interpreted {
             // It is not kept in the term, which it holds.
             return self.fresh(term);
         }
@@ -73,7 +60,7 @@ impl Assembler {
 
     /// Assembles all that interpreting a term will run, so that no tick has to.
     pub fn prepare(&mut self, term: &Term) {
-        if term.is_interpreted() {
+        if term.is_interpreted {
             // An empty code marks it as done.
             if term.code.set(Code::default()).is_ok() {
                 term.operands.iter().for_each(|operand| self.prepare(operand));
@@ -95,7 +82,7 @@ impl Assembler {
         let largest = if self.emitted < INLINING_ENDS { LARGEST_INLINED } else { 1 };
         let kept = term.operands.split_last().map_or(&[][..], |(_, kept)| kept);
         let needs: usize = kept.iter().map(|kept| usize::from(width(term, kept))).sum();
-        if !term.is_interpreted() && (term.operations > largest || usize::from(free) + needs > REGISTERS.into()) {
+        if !term.is_interpreted && (term.operations > largest || usize::from(free) + needs > REGISTERS.into()) {
             ops.push(Op::Call(self.code(term)));
         } else {
             self.inline(term, free, ops);
@@ -103,13 +90,13 @@ impl Assembler {
     }
 
     fn inline(&mut self, term: &Term, free: u8, ops: &mut Vec<Op>) {
-        if term.is_interpreted() {
+        if term.is_interpreted {
             self.prepare(term);
             return ops.push(Op::Interpret(term.clone()));
         }
         if let Some((operand, op)) = fused(term) {
             self.operand(operand, free, ops);
-            return ops.push(op);
+            return append(ops, op);
         }
         match (&term.form, &term.operands[..]) {
             (Form::Field(field), [item]) => {
@@ -151,6 +138,18 @@ impl Assembler {
     }
 }
 
+/// Adds an operation, as part of the one before it if that gives the same bits and no jump can land between them.
+fn append(ops: &mut Vec<Op>, op: Op) {
+    let has_jumps = ops.iter().any(|op| matches!(op, Op::Skip(_) | Op::SkipIfFalse(_) | Op::SkipIfTrue(_)));
+    if let (Op::Linear(next), Some(last), false) = (&op, ops.last_mut().and_then(Op::linear_mut), has_jumps)
+        && let Some(both) = last.then(*next)
+    {
+        *last = both;
+    } else {
+        ops.push(op);
+    }
+}
+
 /// The registers in which a term keeps one of its operands.
 fn width(term: &Term, operand: &Term) -> u8 {
     if is_scalar(operand) && !matches!(term.form, Form::Vectors(_)) { 1 } else { 3 }
@@ -158,8 +157,10 @@ fn width(term: &Term, operand: &Term) -> u8 {
 
 /// Where all operands but one are constant or stored: that one, and the operation that holds the others.
 fn fused(term: &Term) -> Option<(&Term, Op)> {
-    let stored = |term: &Term| term.stored_at(Type::Number);
+    let stored = |term: &Term, op: fn(u32, Linear) -> Op| Some(op(term.stored_at(Type::Number)?, Linear::SAME));
+    let linear = |scale, offset| Some(Op::Linear(Linear::new(scale, offset)));
     match (&term.form, &term.operands[..]) {
+        (Form::Negate, [number]) if is_scalar(number) => Some((number, linear(-1.0, -0.0)?)),
         (Form::Numbers(function), [first, rest @ ..]) => {
             let constant = |index: usize| rest.get(index).map_or(Some(0.0), constant);
             Some((first, Op::ApplyToConstants(*function, constant(0)?, constant(1)?)))
@@ -175,22 +176,29 @@ fn fused(term: &Term) -> Option<(&Term, Op)> {
         }
         (form, [left, right]) if is_scalar(left) && is_scalar(right) => {
             let with = |other: &Term, is_left: bool| match (form, constant(other), is_left) {
-                (Form::Add, Some(value), _) => Some(Op::AddConstant(value)),
-                (Form::Add, None, _) => stored(other).map(Op::AddStored),
-                (Form::Multiply, Some(value), _) => Some(Op::MultiplyByConstant(value)),
-                (Form::Multiply, None, _) => stored(other).map(Op::MultiplyByStored),
-                (Form::Subtract, Some(value), false) => Some(Op::AddConstant(-value)),
-                (Form::Subtract, Some(value), true) => Some(Op::SubtractFromConstant(value)),
-                (Form::Subtract, None, false) => stored(other).map(Op::SubtractStored),
-                (Form::Divide, Some(value), false) => Some(Op::DivideByConstant(value)),
+                (Form::Add, Some(value), _) => linear(1.0, value),
+                (Form::Subtract, Some(value), false) => linear(1.0, -value),
+                (Form::Subtract, Some(value), true) => linear(-1.0, value),
+                (Form::Multiply, Some(value), _) => linear(value, -0.0),
+                (Form::Divide, Some(value), false) if has_exact_inverse(value) => linear(1.0 / value, -0.0),
+                (Form::Divide, Some(value), false) => Some(Op::DivideByConstant(value, Linear::SAME)),
                 (Form::Divide, Some(value), true) => Some(Op::DivideConstant(value)),
-                (Form::Divide, None, false) => stored(other).map(Op::DivideByStored),
+                (Form::Add, None, _) => stored(other, Op::AddStored),
+                (Form::Subtract, None, false) => stored(other, Op::SubtractStored),
+                (Form::Multiply, None, _) => stored(other, Op::MultiplyByStored),
+                (Form::Divide, None, false) => stored(other, Op::DivideByStored),
                 (_, bound, _) => range(form, bound?, is_left).map(|(low, high)| Op::Between(low, high)),
             };
             with(right, false).map(|op| (left, op)).or_else(|| with(left, true).map(|op| (right, op)))
         }
         _ => None,
     }
+}
+
+/// Whether it is a power of two, so that multiplying by its inverse is the same as dividing by it.
+fn has_exact_inverse(number: f64) -> bool {
+    const FRACTION: u64 = (1 << 52) - 1;
+    number.to_bits() & FRACTION == 0 && number.is_normal() && (1.0 / number).is_normal()
 }
 
 /// A term's own operation, once its last operand is in the accumulator and the others in registers from `left` on.
@@ -201,7 +209,7 @@ fn on_registers(term: &Term, left: u8) -> Option<Op> {
         Form::Constant(ref value) => Op::Constant(value.as_ref().numbers()),
         Form::Stored(slot) => match slot.kind {
             Type::Bool => Op::LoadBool(slot.at),
-            Type::Number => Op::LoadNumber(slot.at),
+            Type::Number => Op::LoadNumber(slot.at, Linear::SAME),
             Type::Vec3 => Op::LoadVec3(slot.at),
             _ => Op::LoadVec2(slot.at),
         },
@@ -210,7 +218,7 @@ fn on_registers(term: &Term, left: u8) -> Option<Op> {
         Form::Less => Op::Less(left),
         Form::AtMost => Op::AtMost(left),
         Form::Equal => either(Op::Equal, Op::EqualVector),
-        Form::Negate => either(|_| Op::Negate, |_| Op::NegateVector),
+        Form::Negate => Op::NegateVector,
         Form::Add => either(Op::Add, Op::AddVector),
         Form::Subtract => either(Op::Subtract, Op::SubtractVector),
         Form::Multiply => either(Op::Multiply, Op::MultiplyVector),

@@ -2,6 +2,7 @@
 //!
 //! Each operation changes an accumulator of three numbers, which holds any numeric value as `ValueRef::numbers` does.
 //! A second operand is a constant, an offset in the agent's block, or a register, and is part of the operation.
+//! The same loop can run one code for several items of a list at once, each in a *lane* of its own.
 
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ pub(super) const REGISTERS: u8 = 8;
 pub(crate) type Code = Arc<[Op]>;
 
 /// Any comparison of a stored number with a constant, as one step without a branch.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Within {
     pub at: u32,
     pub low: f64,
@@ -32,33 +33,57 @@ impl Within {
     }
 }
 
+/// A number times a constant, plus a constant. Many operations end with one, which spares another operation.
+#[derive(Clone, Copy)]
+pub(crate) struct Linear {
+    scale: f64,
+    offset: f64,
+}
+
+impl Linear {
+    /// Adding -0 changes no number, not even the sign of a zero.
+    pub(super) const SAME: Self = Self::new(1.0, -0.0);
+
+    pub(super) const fn new(scale: f64, offset: f64) -> Self {
+        Self { scale, offset }
+    }
+
+    /// Both as one, if that rounds exactly as they do.
+    pub(super) fn then(self, next: Self) -> Option<Self> {
+        let is_exact = self.offset.to_bits() == Self::SAME.offset.to_bits() && (self.scale == 1.0 || next.scale == 1.0);
+        is_exact.then(|| Self::new(self.scale * next.scale, next.offset))
+    }
+
+    #[inline(always)]
+    fn of(&self, number: f64) -> f64 {
+        number * self.scale + self.offset
+    }
+}
+
 /// A `u32` is an offset in the block, and a `u8` the first register of the left operand.
 #[derive(Clone)]
 #[repr(u8)]
 pub(crate) enum Op {
     Constant(DVec3),
     LoadBool(u32),
-    LoadNumber(u32),
+    LoadNumber(u32, Linear),
     LoadVec2(u32),
     LoadVec3(u32),
     LoadItemField(Binder, u32),
     Keep(u8),
     KeepVector(u8),
 
-    AddConstant(f64),
-    SubtractFromConstant(f64),
-    MultiplyByConstant(f64),
-    DivideByConstant(f64),
+    Linear(Linear),
+    DivideByConstant(f64, Linear),
     DivideConstant(f64),
-    AddStored(u32),
-    SubtractStored(u32),
-    MultiplyByStored(u32),
-    DivideByStored(u32),
+    AddStored(u32, Linear),
+    SubtractStored(u32, Linear),
+    MultiplyByStored(u32, Linear),
+    DivideByStored(u32, Linear),
     Add(u8),
     Subtract(u8),
     Multiply(u8),
     Divide(u8),
-    Negate,
 
     Within(Within),
     AndWithin(Within),
@@ -99,15 +124,54 @@ pub(crate) enum Op {
     Interpret(Term),
 }
 
-/// What code can reach beside the block.
-pub(crate) trait Frame {
-    fn call(&mut self, code: &[Op]) -> DVec3;
-    fn interpret(&mut self, term: &Term) -> DVec3;
-    /// The item of a list that a binder stands for.
-    fn item(&self, binder: Binder) -> Option<&Value>;
+impl Op {
+    pub(super) fn linear_mut(&mut self) -> Option<&mut Linear> {
+        use Op::*;
+        match self {
+            Linear(linear) | LoadNumber(_, linear) | DivideByConstant(_, linear) | AddStored(_, linear) => Some(linear),
+            SubtractStored(_, linear) | MultiplyByStored(_, linear) | DivideByStored(_, linear) => Some(linear),
+            _ => None,
+        }
+    }
+
+    /// Whether it needs nothing but the block, and calls nothing.
+    pub(super) fn is_arithmetic(&self) -> bool {
+        use Op::*;
+        !matches!(self, LoadItemField(..) | Call(_) | Interpret(_))
+            && !matches!(self, ApplyToConstants(..) | ApplyToTwo(..) | ApplyToThree(..) | ApplyToVectors(..))
+    }
 }
 
-#[derive(Default)]
+/// What code can reach beside the block.
+pub(crate) trait Frame {
+    /// Whether all its code is [arithmetic](Op::is_arithmetic). A loop with no calls in it is much quicker to enter.
+    const IS_ARITHMETIC: bool = false;
+    fn call(&mut self, lane: usize, code: &[Op]) -> DVec3;
+    fn interpret(&mut self, lane: usize, term: &Term) -> DVec3;
+    /// The item of a list that a binder stands for.
+    fn item(&self, lane: usize, binder: Binder) -> Option<&Value>;
+}
+
+/// The frame of code that needs none.
+struct Arithmetic;
+
+impl Frame for Arithmetic {
+    const IS_ARITHMETIC: bool = true;
+
+    fn call(&mut self, _: usize, _: &[Op]) -> DVec3 {
+        DVec3::NAN
+    }
+
+    fn interpret(&mut self, _: usize, _: &Term) -> DVec3 {
+        DVec3::NAN
+    }
+
+    fn item(&self, _: usize, _: Binder) -> Option<&Value> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Default)]
 struct Registers([f64; REGISTERS as usize]);
 
 impl Registers {
@@ -115,6 +179,12 @@ impl Registers {
     #[inline(always)]
     fn at(&mut self, register: u8) -> &mut f64 {
         &mut self.0[usize::from(register % REGISTERS)]
+    }
+
+    #[inline(always)]
+    fn set_vector(&mut self, first: u8, vector: DVec3) {
+        (*self.at(first), *self.at(first.wrapping_add(1))) = (vector.x, vector.y);
+        *self.at(first.wrapping_add(2)) = vector.z;
     }
 
     #[inline(always)]
@@ -131,78 +201,109 @@ fn truth(holds: bool) -> f64 {
 /// Runs code. If its value is a bool or a number, only `x` counts.
 #[inline(always)]
 pub(crate) fn execute(code: &[Op], block: &[u8], frame: &mut impl Frame) -> DVec3 {
-    let (mut value, mut registers, mut ops) = (DVec3::ZERO, Registers::default(), code.iter());
+    execute_lanes(code, block, frame).map_or(DVec3::NAN, |[value]| value)
+}
+
+/// Runs code that is all [arithmetic](Op::is_arithmetic).
+#[inline(always)]
+pub(crate) fn calculate(code: &[Op], block: &[u8]) -> DVec3 {
+    execute(code, block, &mut Arithmetic)
+}
+
+/// Runs code in each lane. It gives nothing if they go different ways at a jump.
+#[inline(always)]
+pub(super) fn execute_lanes<const N: usize, F: Frame>(code: &[Op], block: &[u8], frame: &mut F) -> Option<[DVec3; N]> {
+    let (mut values, mut registers, mut ops) = ([DVec3::ZERO; N], [Registers::default(); N], code.iter());
+    // The body is done for each lane, with its accumulator and, if it names them, its registers and its index.
+    macro_rules! each {
+        (|$value:ident $(, $kept:pat_param $(, $lane:ident)?)?| $body:expr) => {
+            for lane in 0..N {
+                let $value = &mut values[lane];
+                $(let $kept = &mut registers[lane]; $(let $lane = lane;)?)?
+                $body;
+            }
+        };
+    }
     let number = |at: u32| block.read::<f64>(at);
     while let Some(op) = ops.next() {
         match *op {
-            Op::Constant(constant) => value = constant,
-            Op::LoadBool(at) => value.x = truth(block.read(at)),
-            Op::LoadNumber(at) => value.x = number(at),
-            Op::LoadVec2(at) => value = block.read::<DVec2>(at).extend(0.0),
-            Op::LoadVec3(at) => value = block.read(at),
-            Op::LoadItemField(binder, field) => {
-                let field = frame.item(binder).and_then(|item| item.parts().get(field as usize));
-                value = field.map_or(DVec3::ZERO, |field| field.as_ref().numbers());
-            }
-            Op::Keep(register) => *registers.at(register) = value.x,
-            Op::KeepVector(first) => {
-                (0..3).for_each(|axis| *registers.at(first.wrapping_add(axis)) = value[usize::from(axis)]);
-            }
+            Op::Constant(constant) => values = [constant; N],
+            Op::LoadBool(at) => each!(|value| value.x = truth(block.read(at))),
+            Op::LoadNumber(at, ref then) => each!(|value| value.x = then.of(number(at))),
+            Op::LoadVec2(at) => values = [block.read::<DVec2>(at).extend(0.0); N],
+            Op::LoadVec3(at) => values = [block.read(at); N],
+            Op::Keep(register) => each!(|value, kept| *kept.at(register) = value.x),
+            Op::KeepVector(first) => each!(|value, kept| kept.set_vector(first, *value)),
 
-            Op::AddConstant(constant) => value.x += constant,
-            Op::SubtractFromConstant(constant) => value.x = constant - value.x,
-            Op::MultiplyByConstant(constant) => value.x *= constant,
-            Op::DivideByConstant(constant) => value.x /= constant,
-            Op::DivideConstant(constant) => value.x = constant / value.x,
-            Op::AddStored(at) => value.x += number(at),
-            Op::SubtractStored(at) => value.x -= number(at),
-            Op::MultiplyByStored(at) => value.x *= number(at),
-            Op::DivideByStored(at) => value.x /= number(at),
-            Op::Add(left) => value.x += *registers.at(left),
-            Op::Subtract(left) => value.x = *registers.at(left) - value.x,
-            Op::Multiply(left) => value.x *= *registers.at(left),
-            Op::Divide(left) => value.x = *registers.at(left) / value.x,
-            Op::Negate => value.x = -value.x,
+            Op::Linear(ref linear) => each!(|value| value.x = linear.of(value.x)),
+            Op::DivideByConstant(constant, ref then) => each!(|value| value.x = then.of(value.x / constant)),
+            Op::DivideConstant(constant) => each!(|value| value.x = constant / value.x),
+            Op::AddStored(at, ref then) => each!(|value| value.x = then.of(value.x + number(at))),
+            Op::SubtractStored(at, ref then) => each!(|value| value.x = then.of(value.x - number(at))),
+            Op::MultiplyByStored(at, ref then) => each!(|value| value.x = then.of(value.x * number(at))),
+            Op::DivideByStored(at, ref then) => each!(|value| value.x = then.of(value.x / number(at))),
+            Op::Add(left) => each!(|value, kept| value.x += *kept.at(left)),
+            Op::Subtract(left) => each!(|value, kept| value.x = *kept.at(left) - value.x),
+            Op::Multiply(left) => each!(|value, kept| value.x *= *kept.at(left)),
+            Op::Divide(left) => each!(|value, kept| value.x = *kept.at(left) / value.x),
 
-            Op::Within(ref within) => value.x = truth(within.holds(block)),
-            Op::AndWithin(ref within) => value.x *= truth(within.holds(block)),
-            Op::Between(low, high) => value.x = truth((low <= value.x) & (value.x <= high)),
-            Op::Less(left) => value.x = truth(*registers.at(left) < value.x),
-            Op::AtMost(left) => value.x = truth(*registers.at(left) <= value.x),
-            Op::Equal(left) => value.x = truth(*registers.at(left) == value.x),
-            Op::Not => value.x = 1.0 - value.x,
-            Op::SkipIfFalse(_) if value.x != 0.0 => {}
-            Op::SkipIfTrue(_) if value.x == 0.0 => {}
+            Op::Within(ref within) => each!(|value| value.x = truth(within.holds(block))),
+            Op::AndWithin(ref within) => each!(|value| value.x *= truth(within.holds(block))),
+            Op::Between(low, high) => each!(|value| value.x = truth((low <= value.x) & (value.x <= high))),
+            Op::Less(left) => each!(|value, kept| value.x = truth(*kept.at(left) < value.x)),
+            Op::AtMost(left) => each!(|value, kept| value.x = truth(*kept.at(left) <= value.x)),
+            Op::Equal(left) => each!(|value, kept| value.x = truth(*kept.at(left) == value.x)),
+            Op::Not => each!(|value| value.x = 1.0 - value.x),
+            Op::SkipIfFalse(_) if agreed(&values)? => {}
+            Op::SkipIfTrue(_) if !agreed(&values)? => {}
             Op::SkipIfFalse(count) | Op::SkipIfTrue(count) | Op::Skip(count) => {
                 ops = ops.as_slice()[count as usize..].iter();
             }
 
-            Op::AddVector(left) => value = registers.vector(left) + value,
-            Op::SubtractVector(left) => value = registers.vector(left) - value,
-            Op::MultiplyVector(left) => value = registers.vector(left) * value.x,
-            Op::DivideVector(left) => value = registers.vector(left) / value.x,
-            Op::NegateVector => value = -value,
-            Op::EqualVector(left) => value.x = truth(registers.vector(left) == value),
-            Op::Flatten => value.z = 0.0,
-            Op::Axis(axis) => value.x = if axis == 1 { value.y } else { value.z },
-            Op::DistanceToConstant(point) => value.x = value.distance_squared(point).sqrt(),
-            Op::DistanceToVec2(at) => value.x = value.truncate().distance_squared(block.read(at)).sqrt(),
-            Op::DistanceToVec3(at) => value.x = value.distance_squared(block.read(at)).sqrt(),
-            Op::Distance(left) => value.x = value.distance_squared(registers.vector(left)).sqrt(),
+            Op::AddVector(left) => each!(|value, kept| *value = kept.vector(left) + *value),
+            Op::SubtractVector(left) => each!(|value, kept| *value = kept.vector(left) - *value),
+            Op::MultiplyVector(left) => each!(|value, kept| *value = kept.vector(left) * value.x),
+            Op::DivideVector(left) => each!(|value, kept| *value = kept.vector(left) / value.x),
+            Op::NegateVector => each!(|value| *value = -*value),
+            Op::EqualVector(left) => each!(|value, kept| value.x = truth(kept.vector(left) == *value)),
+            Op::Flatten => each!(|value| value.z = 0.0),
+            Op::Axis(axis) => each!(|value| value.x = if axis == 1 { value.y } else { value.z }),
+            Op::DistanceToConstant(point) => each!(|value| value.x = value.distance_squared(point).sqrt()),
+            Op::DistanceToVec2(at) => each!(|value| value.x = value.truncate().distance_squared(block.read(at)).sqrt()),
+            Op::DistanceToVec3(at) => each!(|value| value.x = value.distance_squared(block.read(at)).sqrt()),
+            Op::Distance(left) => each!(|value, kept| value.x = value.distance_squared(kept.vector(left)).sqrt()),
 
-            Op::ApplyToConstants(function, second, third) => value = DVec3::X.with_x(function(value.x, second, third)),
-            Op::ApplyToTwo(function, left) => value = DVec3::X.with_x(function(*registers.at(left), value.x, 0.0)),
-            Op::ApplyToThree(function, left) => {
-                let DVec3 { x: first, y: second, .. } = registers.vector(left);
-                value = DVec3::X.with_x(function(first, second, value.x));
+            _ if F::IS_ARITHMETIC => {}
+            Op::LoadItemField(binder, field) => each!(|value, _, lane| {
+                *value = match frame.item(lane, binder).and_then(|item| item.parts().get(field as usize)) {
+                    Some(Value::Number(number)) => DVec3::ZERO.with_x(*number),
+                    field => field.map_or(DVec3::ZERO, |field| field.as_ref().numbers()),
+                }
+            }),
+            Op::ApplyToConstants(function, second, third) => {
+                each!(|value| *value = DVec3::ZERO.with_x(function(value.x, second, third)));
             }
-            Op::ApplyToVectors(function, left, count) => {
-                let operand = |index: u8| if index < count { registers.vector(left + 3 * index) } else { value };
-                value = function(&[0, 1, 2].map(operand));
+            Op::ApplyToTwo(function, left) => {
+                each!(|value, kept| *value = DVec3::ZERO.with_x(function(*kept.at(left), value.x, 0.0)));
             }
-            Op::Call(ref code) => value = frame.call(code),
-            Op::Interpret(ref term) => value = frame.interpret(term),
+            Op::ApplyToThree(function, left) => each!(|value, kept| {
+                let DVec3 { x: first, y: second, .. } = kept.vector(left);
+                *value = DVec3::ZERO.with_x(function(first, second, value.x));
+            }),
+            Op::ApplyToVectors(function, left, count) => each!(|value, kept| {
+                let mut operand = |index: u8| if index < count { kept.vector(left + 3 * index) } else { *value };
+                *value = function(&[operand(0), operand(1), operand(2)]);
+            }),
+            Op::Call(ref code) => each!(|value, _, lane| *value = frame.call(lane, code)),
+            Op::Interpret(ref term) => each!(|value, _, lane| *value = frame.interpret(lane, term)),
         }
     }
-    value
+    Some(values)
+}
+
+/// The bool that all lanes have, unless they differ.
+#[inline(always)]
+fn agreed<const N: usize>(values: &[DVec3; N]) -> Option<bool> {
+    let first = values[0].x != 0.0;
+    values.iter().all(|value| (value.x != 0.0) == first).then_some(first)
 }

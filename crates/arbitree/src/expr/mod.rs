@@ -17,12 +17,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use self::check::Checker;
-pub(crate) use self::code::{Frame, Op, execute};
+pub(crate) use self::code::{Frame, Op, calculate, execute};
 pub(crate) use self::compiled::{Condition, Number, Operand};
-pub(crate) use self::eval::Eval;
+pub(crate) use self::eval::{Eval, LANES};
 pub(crate) use self::names::{Claim, Definition, Local, Name, Names, Scope, Template};
 pub(crate) use self::parse::{is_name, parse_heading};
-pub(crate) use self::registered::{Function, FunctionCode, Functions, Game, Lender, RustType};
+pub(crate) use self::registered::{Function, Functions, Game, Lender, RustType};
 pub(crate) use self::term::{Binder, Form, Term};
 use crate::limits;
 

@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId, type_name};
 use std::sync::Arc;
 
+use glam::DVec3;
 use indexmap::IndexMap;
 
 use crate::{Type, Value, ValueRef};
@@ -49,15 +50,32 @@ impl Game<'_> {
     }
 }
 
-/// Gives nothing under a context of another type.
-pub(crate) type FunctionCode = Box<dyn Fn(Game, &[ValueRef]) -> Option<Value> + Send + Sync>;
-
 pub(crate) struct Function {
     pub summary: String,
     pub takes: Vec<Type>,
     pub returns: Type,
     pub context: Option<RustType>,
     pub code: FunctionCode,
+}
+
+type FunctionCode = Box<dyn Fn(Game, &[ValueRef]) -> DVec3 + Send + Sync>;
+
+impl Function {
+    /// `code` gives nothing under a context of another type.
+    pub fn new(
+        summary: &str,
+        (takes, returns): (&[Type], Type),
+        context: Option<RustType>,
+        code: impl Fn(Game, &[ValueRef]) -> Option<Value> + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let code: FunctionCode = Box::new(move |game, arguments| match code(game, arguments) {
+            Some(result) if result.kind() == returns => result.as_ref().numbers(),
+            // The game may have given another type than it declared.
+            Some(result) => ValueRef::from_numbers(result.as_ref().numbers(), returns).numbers(),
+            None => DVec3::ZERO,
+        });
+        Arc::new(Self { summary: summary.to_owned(), takes: takes.to_vec(), returns, context, code })
+    }
 }
 
 pub(crate) type Functions = IndexMap<String, Arc<Function>>;

@@ -12,6 +12,9 @@ use crate::{Type, Value};
 /// Tells apart the names that stand for an item of a list, such as the `x` of `any(list, x => …)`.
 pub(crate) type Binder = u32;
 
+/// In bytes. See [`Term::as_small_constant`].
+const LARGEST_COPIED: u64 = 1 << 10;
+
 /// What a term does with its operands.
 #[derive(Clone)]
 pub(crate) enum Form {
@@ -76,12 +79,30 @@ pub(crate) struct Parts {
     pub form: Form,
     pub operands: Box<[Term]>,
     pub data_type: DataType,
-    /// These three count all that is beneath it too.
+    /// Whether it is read from the tree, and has no code of its own.
+    pub(super) is_interpreted: bool,
+    /// These five count all that is beneath it too.
     pub depth: usize,
     pub operations: usize,
     pub is_random: bool,
+    /// Whether it has a text, a record or a list, so that its operations do not tell what it costs.
+    pub is_unbounded: bool,
+    /// Whether it goes through a list, or calls the game.
+    pub is_costly: bool,
+    is_large: bool,
     /// Only for a term that is run on its own, and not as a part of another's code.
     pub(super) code: OnceLock<Code>,
+}
+
+fn is_interpreted(form: &Form, kind: Type, operands: &[Term]) -> bool {
+    match form {
+        Form::Item(_) | Form::ItemIndex(_) | Form::Time | Form::Dt | Form::Random | Form::Since(_) => true,
+        Form::Shared(..) | Form::Available(..) => true,
+        Form::Registered(_) | Form::Index(_) | Form::Count | Form::Contains | Form::Fold(..) => true,
+        Form::Field(_) => !(matches!(operands[0].form, Form::Item(_)) && kind.is_numeric()),
+        Form::Equal => !operands[0].kind().is_numeric(),
+        _ => !kind.is_numeric(),
+    }
 }
 
 impl std::ops::Deref for Term {
@@ -102,13 +123,29 @@ impl Term {
         let depth = own + operands.iter().map(|operand| operand.depth).max().unwrap_or_default();
         let operations = own + operands.iter().map(|operand| operand.operations).sum::<usize>();
         let is_random = matches!(form, Form::Random) || operands.iter().any(|operand| operand.is_random);
-        Self(Arc::new(Parts { form, operands, data_type, depth, operations, is_random, code: OnceLock::new() }))
+        let is_large = matches!(&form, Form::Constant(value) if value.as_ref().bytes() > LARGEST_COPIED);
+        let is_unbounded = !data_type.kind().is_numeric() || operands.iter().any(|operand| operand.is_unbounded);
+        let is_costly = matches!(form, Form::Fold(..) | Form::Contains | Form::Registered(_))
+            || operands.iter().any(|operand| operand.is_costly);
+        Self(Arc::new(Parts {
+            is_interpreted: is_interpreted(&form, data_type.kind(), &operands),
+            code: OnceLock::new(),
+            form,
+            operands,
+            data_type,
+            depth,
+            operations,
+            is_random,
+            is_unbounded,
+            is_costly,
+            is_large,
+        }))
     }
 
     /// Like [`Self::new`], for a form that depends on its operands alone. It is evaluated now if they are constant.
     pub fn folded(form: Form, data_type: impl Into<DataType>, operands: impl Into<Box<[Term]>>) -> Self {
         let term = Self::new(form, data_type, operands);
-        if term.operands.iter().any(|operand| operand.as_constant().is_none()) {
+        if term.operands.iter().any(|operand| operand.as_small_constant().is_none()) {
             return term;
         }
         Self::constant(super::Eval::constant(&term), term.data_type.clone())
@@ -140,6 +177,11 @@ impl Term {
 
     pub fn as_constant(&self) -> Option<&Value> {
         if let Form::Constant(value) = &self.form { Some(value) } else { None }
+    }
+
+    /// A constant that may be copied to each of its uses. Thousands of copies of a large one would fill the memory.
+    pub fn as_small_constant(&self) -> Option<&Value> {
+        self.as_constant().filter(|_| !self.is_large)
     }
 
     /// The offset of a stored value of this type.

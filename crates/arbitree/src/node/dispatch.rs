@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::program::Entry;
+use super::program::{Admission, Entry};
 use super::{
     Answer, Break, Endings, Explainer, Fault, Linter, Loader, Node, Phase, Question, Role, Run, Saver, Traits, Visit,
 };
@@ -58,6 +58,7 @@ pub(crate) trait Body: Any + Send + Sync {
     fn own_traits(&self) -> Traits;
     fn run_lints(&self, linter: &mut Linter) -> Endings;
     fn answer(&self, why: &Explainer, question: Question) -> Option<Vec<String>>;
+    fn own_precondition(&self, nodes: &[Entry]) -> Option<Admission>;
     fn current_state(&self, block: &[u8]) -> Option<usize>;
 }
 
@@ -130,6 +131,10 @@ impl<N: Node> Body for N {
 
     fn answer(&self, why: &Explainer, question: Question) -> Option<Vec<String>> {
         self.explain(why, question)
+    }
+
+    fn own_precondition(&self, nodes: &[Entry]) -> Option<Admission> {
+        self.precondition(nodes)
     }
 
     fn current_state(&self, block: &[u8]) -> Option<usize> {

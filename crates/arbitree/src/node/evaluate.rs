@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::registry::context::Context;
 use super::{Loader, Mode, Run, Saver, Test};
-use crate::expr::{Condition, Eval, Frame, Number, Op, Operand, Term, execute};
+use crate::expr::{Condition, Eval, Frame, Number, Op, Operand, Term, calculate, execute};
 use crate::state::clock::deadline;
+use crate::state::meter::Meter;
 use crate::state::{Block, Head, Place};
 use crate::{Event, NodeId, Status, Tick, Value, ValueRef};
 
@@ -62,55 +63,98 @@ impl Timer {
 }
 
 /// Runs arithmetic on the block, and sets up an [`Eval`] only for the parts that need more.
-struct Lazy<'r, 'a> {
+struct Lazy<'r, 'a, 'm> {
     head: &'r mut Head,
     block: &'r [u8],
+    meter: &'r mut Option<&'m mut Meter>,
     context: &'r Context<'a>,
     dt: &'r f64,
 }
 
-impl Frame for Lazy<'_, '_> {
+impl Lazy<'_, '_, '_> {
     #[inline(always)]
-    fn call(&mut self, code: &[Op]) -> DVec3 {
-        Eval::new(self.head, self.block, self.context.game(), *self.dt).call(code)
+    fn eval(&mut self) -> Eval<'_> {
+        Eval::new(self.head, self.block, self.meter.as_deref_mut(), self.context.game(), *self.dt)
+    }
+}
+
+impl Frame for Lazy<'_, '_, '_> {
+    #[inline(always)]
+    fn call(&mut self, _: usize, code: &[Op]) -> DVec3 {
+        self.eval().run(code)
     }
 
     #[inline(always)]
-    fn interpret(&mut self, term: &Term) -> DVec3 {
-        Eval::new(self.head, self.block, self.context.game(), *self.dt).interpret(term)
+    fn interpret(&mut self, _: usize, term: &Term) -> DVec3 {
+        self.eval().walk(term)
     }
 
-    fn item(&self, _: crate::expr::Binder) -> Option<&Value> {
+    fn item(&self, _: usize, _: crate::expr::Binder) -> Option<&Value> {
         None
     }
 }
 
 #[inline(never)]
-fn run_code(Tick { head, block, dt, .. }: &mut Tick, context: &Context, code: &[Op]) -> f64 {
-    execute(code, block, &mut Lazy { head, block, context, dt }).x
+fn run_code(Tick { head, block, meter, dt, .. }: &mut Tick, context: &Context, code: &[Op]) -> DVec3 {
+    execute(code, block, &mut Lazy { head, block, meter, context, dt })
+}
+
+#[inline(never)]
+fn run_arithmetic(code: &[Op], block: &[u8]) -> f64 {
+    calculate(code, block).x
 }
 
 impl<M: Mode> Run<'_, M> {
     #[inline(always)]
     pub fn eval(&mut self) -> Eval<'_> {
-        Eval::new(self.agent.head, self.agent.block, self.context.game(), self.agent.dt)
+        let Tick { head, block, meter, dt, .. } = &mut self.agent;
+        Eval::new(head, block, meter.as_deref_mut(), self.context.game(), *dt)
     }
 
     #[inline(always)]
     pub fn number(&mut self, number: &Number) -> f64 {
         match number {
             Number::Constant(value) => *value,
-            Number::Stored(at) => self.agent.block.read(*at),
-            Number::Code(code) => run_code(&mut self.agent, &self.context, code),
+            Number::Arithmetic(code) => run_arithmetic(code, self.agent.block),
+            _ => self.other_number(number),
         }
+    }
+
+    #[inline(never)]
+    fn other_number(&mut self, number: &Number) -> f64 {
+        match number {
+            Number::Constant(value) => *value,
+            Number::Stored(at) => self.agent.block.read(*at),
+            Number::Arithmetic(code) | Number::Code(code) => self.numbers(code).x,
+        }
+    }
+
+    /// Like [`Self::number`], for a node that evaluates many in a row, and so gains from having the loop in place.
+    #[inline(always)]
+    pub fn one_of_many_numbers(&mut self, number: &Number) -> f64 {
+        if let Number::Arithmetic(code) = number { calculate(code, self.agent.block).x } else { self.number(number) }
+    }
+
+    #[inline(always)]
+    pub fn numbers(&mut self, code: &[Op]) -> DVec3 {
+        run_code(&mut self.agent, &self.context, code)
     }
 
     #[inline(always)]
     pub fn holds(&mut self, condition: &Condition) -> bool {
         match condition {
-            Condition::Within(within) => within.holds(self.agent.block),
-            Condition::Stored(at) => self.agent.block.read(*at),
-            Condition::Code(code) => run_code(&mut self.agent, &self.context, code) != 0.0,
+            Condition::Comparisons([first, second]) => first.holds(self.agent.block) & second.holds(self.agent.block),
+            Condition::Arithmetic(code) => run_arithmetic(code, self.agent.block) != 0.0,
+            _ => self.other_holds(condition),
+        }
+    }
+
+    #[inline(never)]
+    fn other_holds(&mut self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Flag(at, wanted) => self.agent.block.read::<bool>(*at) == *wanted,
+            Condition::Code(code) => self.numbers(code).x != 0.0,
+            _ => self.eval().holds(condition),
         }
     }
 
@@ -124,7 +168,7 @@ impl<M: Mode> Run<'_, M> {
         result
     }
 
-    /// Evaluates operands into their buffers, and says whether all are finite.
+    /// Evaluates operands into their buffers, and says whether all are finite and the budget has allowed them.
     #[inline]
     pub fn evaluate(&mut self, operands: &Operands) -> bool {
         if self.agent.scratch.values.is_empty() {
@@ -135,6 +179,8 @@ impl<M: Mode> Run<'_, M> {
             let value = match operand {
                 Operand::Number(number) => ValueRef::Number(self.number(number)),
                 Operand::Bool(condition) => ValueRef::Bool(self.holds(condition)),
+                Operand::Stored(slot) => slot.get_numeric(self.agent.block),
+                Operand::Code(kind, code) => ValueRef::from_numbers(self.numbers(code), *kind),
                 Operand::Other(term) => {
                     all_finite &= self.evaluate_term(term, index);
                     continue;
@@ -150,17 +196,17 @@ impl<M: Mode> Run<'_, M> {
     fn evaluate_term(&mut self, term: &Term, index: usize) -> bool {
         let (mut eval, values) = self.eval_with_buffers();
         eval.write(term, &mut values[index]);
-        values[index].as_ref().is_finite()
+        eval.charge(0) && values[index].as_ref().is_finite()
     }
 
     /// An evaluator, and the buffers of all operands.
     #[inline(always)]
     pub fn eval_with_buffers(&mut self) -> (Eval<'_>, &mut [Value]) {
-        let Tick { head, block, scratch, dt, program, .. } = &mut self.agent;
+        let Tick { head, block, scratch, meter, dt, program, .. } = &mut self.agent;
         if scratch.values.is_empty() {
             scratch.values.clone_from(&program.buffers);
         }
-        (Eval::new(head, block, self.context.game(), *dt), &mut scratch.values)
+        (Eval::new(head, block, meter.as_deref_mut(), self.context.game(), *dt), &mut scratch.values)
     }
 
     /// Writes the evaluated operands to these variables.
@@ -191,9 +237,11 @@ impl Operands {
             match operand {
                 Operand::Number(number) => buffer.assign(eval.number(number).into()),
                 Operand::Bool(condition) => buffer.assign(eval.holds(condition).into()),
+                Operand::Stored(slot) => buffer.assign(eval.stored(*slot)),
+                Operand::Code(kind, code) => buffer.assign(ValueRef::from_numbers(eval.run(code), *kind)),
                 Operand::Other(term) => eval.write(term, buffer),
             }
-            all_finite &= buffer.as_ref().is_finite();
+            all_finite &= eval.charge(0) && buffer.as_ref().is_finite();
         }
         all_finite
     }

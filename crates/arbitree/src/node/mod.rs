@@ -8,6 +8,7 @@
 //! | warn and explain | a [`Linter`] and an [`Explainer`] |
 
 pub(crate) mod brain;
+mod budget;
 pub(crate) mod builder;
 mod dispatch;
 pub(crate) mod election;
@@ -31,7 +32,7 @@ pub(crate) use self::evaluate::{Operands, Timer};
 pub(crate) use self::explain::{Explainer, Question};
 pub(crate) use self::lint::{Endings, Linter};
 pub(crate) use self::phase::Phase;
-pub(crate) use self::program::Test;
+pub(crate) use self::program::{Admission, Entry, Test};
 pub(crate) use self::run::{Run, Scratch};
 pub(crate) use self::store::{Loader, Saver};
 use crate::{NodeId, Spec, Status};
@@ -62,6 +63,12 @@ pub(crate) trait Node: Send + Sync + 'static {
 
     /// Answers a question about a tick in which it ran. With `None`, what is said of any node is said.
     fn explain(&self, why: &Explainer, question: Question) -> Option<Vec<String>>;
+
+    /// A condition without which it would fail as it starts, and do nothing else. An unwatched tick then need not
+    /// enter it.
+    fn precondition(&self, _nodes: &[Entry]) -> Option<Admission> {
+        None
+    }
 
     /// The state that it is in, if it has states.
     fn state(&self, _block: &[u8]) -> Option<usize> {
@@ -121,11 +128,19 @@ pub(crate) struct Traits {
     pub weighs_votes: bool,
     /// What it logs is the engine's note of what it did, and not the user's.
     pub logs_itself: bool,
+    /// Its expressions do not tell how much work it does.
+    pub is_unbounded: bool,
 }
 
 impl Traits {
-    pub const NONE: Self =
-        Self { acts: false, cleans_up: false, delays_halt: false, weighs_votes: false, logs_itself: false };
+    pub const NONE: Self = Self {
+        acts: false,
+        cleans_up: false,
+        delays_halt: false,
+        weighs_votes: false,
+        logs_itself: false,
+        is_unbounded: false,
+    };
     /// Those of a built-in leaf with an effect.
     pub const ACTS: Self = Self { acts: true, logs_itself: true, ..Self::NONE };
 }

@@ -70,17 +70,44 @@ pub(crate) struct Entry {
     pub phase: Place<u8>,
     /// Whether halting it, or something beneath it, can take time.
     pub may_wait: bool,
-    pub admission: Admission,
+    /// What a budget is charged for a tick of it, with all beneath it that is not charged by itself.
+    pub work: u64,
+    /// Which ticks must go through it step by step. All watched ones do.
+    pub care: Care,
+    /// What any other tick checks first, with no call.
+    pub admission: Option<Admission>,
     pub guards: Option<Box<Guards>>,
 }
 
-/// What an unwatched tick must check before a node's work. A parent checks a lone guard itself, with no call.
-pub(crate) enum Admission {
-    Open,
-    If(Condition),
-    While(Condition),
-    /// Several guards, an `until`, or whether the node is waiting.
-    StepByStep,
+/// A set of reasons to go through a node step by step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Care(u8);
+
+impl Care {
+    /// It has several guards or an `until`, or it may be waiting.
+    pub const ALWAYS: Self = Self(1);
+    /// A budget is charged and checked at it.
+    pub const BUDGET: Self = Self(2);
+
+    #[inline(always)]
+    pub fn with(self, other: Self, applies: bool) -> Self {
+        Self(self.0 | if applies { other.0 } else { 0 })
+    }
+
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// A condition without which a node fails: its lone `if` or `while`, or else its [`Node::precondition`](super::Node).
+#[derive(Clone)]
+pub(crate) struct Admission {
+    pub condition: Condition,
+    /// Otherwise it is checked only when the node starts.
+    pub is_checked_while_running: bool,
+    /// With it true the node succeeds, and does nothing else.
+    pub is_all: bool,
 }
 
 #[derive(Default)]

@@ -3,11 +3,12 @@
 use std::marker::PhantomData;
 
 use super::halt::Halting;
-use super::program::{Admission, Entry, Guards, Program};
+use super::program::{Care, Entry, Guards, Program};
 use super::registry::context::Context;
 use super::{Answer, Fault, Mode, Phase};
-use crate::state::claims::Want;
 use crate::search::SharedSearches;
+use crate::state::claims::Want;
+use crate::state::meter::Meter;
 use crate::state::votes::Votes;
 use crate::state::{Place, Plain};
 use crate::{Ballot, Event, LeafError, NodeId, Status, Tick, Value};
@@ -27,6 +28,8 @@ pub(crate) struct Scratch {
     /// For ending the round of a board that the agent has to itself.
     pub wants: Vec<Want>,
     pub fault: Option<Box<(Option<NodeId>, LeafError)>>,
+    /// Bounds what is read for an observer of an agent that has a budget.
+    pub watching: Option<Box<Meter>>,
     /// Only a crowd has it. It outlasts a tick, but changes no result.
     pub searches: Option<Box<SharedSearches>>,
 }
@@ -50,13 +53,16 @@ pub(crate) struct Run<'a, M> {
     pub context: Context<'a>,
     pub(super) halting: Halting,
     nodes: &'a [Entry],
+    /// The reasons that hold in this tick.
+    care: Care,
     mode: PhantomData<M>,
 }
 
 impl<'a, M: Mode> Run<'a, M> {
     #[inline(always)]
     pub fn new(agent: Tick<'a>, context: Context<'a>) -> Self {
-        Self { nodes: &agent.program.nodes, agent, context, halting: Halting::default(), mode: PhantomData }
+        let care = Care::ALWAYS.with(Care::BUDGET, agent.meter.is_some());
+        Self { nodes: &agent.program.nodes, care, agent, context, halting: Halting::default(), mode: PhantomData }
     }
 
     #[inline(always)]
@@ -100,20 +106,17 @@ impl<'a, M: Mode> Run<'a, M> {
     #[inline(always)]
     pub fn tick(&mut self, id: NodeId) -> Answer {
         let entry = self.entry(id);
-        match &entry.admission {
-            _ if M::WATCHED => return self.tick_step_by_step(entry, false),
-            Admission::Open => {}
-            Admission::While(condition) => {
-                if !self.holds(condition) {
-                    return self.override_status(entry, Status::Failure);
-                }
+        if M::WATCHED || entry.care.overlaps(self.care) {
+            return self.tick_step_by_step(entry, false);
+        }
+        if let Some(admission) = &entry.admission
+            && (admission.is_checked_while_running || self.get(entry.phase) == 0)
+        {
+            if !self.holds(&admission.condition) {
+                return self.override_status(entry, Status::Failure);
+            } else if admission.is_all {
+                return Ok(Status::Success);
             }
-            Admission::If(condition) => {
-                if self.get(entry.phase) == 0 && !self.holds(condition) {
-                    return Ok(Status::Failure);
-                }
-            }
-            Admission::StepByStep => return self.tick_step_by_step(entry, false),
         }
         M::tick(self, entry)
     }
@@ -128,7 +131,7 @@ impl<'a, M: Mode> Run<'a, M> {
     #[inline(always)]
     pub fn tick_admitted(&mut self, id: NodeId) -> Answer {
         let entry = self.entry(id);
-        if M::WATCHED || matches!(entry.admission, Admission::StepByStep) {
+        if M::WATCHED || entry.care.overlaps(self.care) {
             return self.tick_step_by_step(entry, true);
         }
         M::tick(self, entry)
@@ -143,13 +146,16 @@ impl<'a, M: Mode> Run<'a, M> {
     /// All that can be done around a node's tick, in order.
     #[inline(never)]
     fn tick_step_by_step(&mut self, entry: &Entry, admitted: bool) -> Answer {
+        self.charge_node(entry)?;
         let status = if entry.may_wait && self.get(entry.phase) > Phase::Running.byte() {
             self.wait(entry)?
         } else if let Some(status) = self.forced(entry.id).or_else(|| self.guard(entry, admitted)) {
             self.override_status(entry, status)?
         } else {
+            self.check_budget(entry.id)?;
             M::tick(self, entry)?
         };
+        self.check_budget(entry.id)?;
         self.see(|_| Event::Ran { node: entry.id, status });
         Ok(status)
     }

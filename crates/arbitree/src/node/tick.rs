@@ -12,6 +12,7 @@ use super::view::View;
 use super::{Fault, Scratch};
 use crate::state::Head;
 use crate::state::clock::to_microsecond;
+use crate::state::meter::Meter;
 use crate::state::votes::{DEFAULT_PRIORITY, finite};
 use crate::value::read_scalar;
 use crate::{
@@ -27,6 +28,7 @@ pub struct Tick<'a> {
     pub(crate) block: &'a mut [u8],
     pub(crate) scratch: &'a mut Scratch,
     pub(crate) watcher: Watcher<'a>,
+    pub(crate) meter: Option<&'a mut Meter>,
     pub(crate) dt: f64,
     pub(crate) leaf: CurrentLeaf<'a>,
 }
@@ -52,7 +54,7 @@ impl<'a> Tick<'a> {
         watcher: Watcher<'a>,
         dt: f64,
     ) -> Self {
-        Self { brain, program: &brain.0, head, block, scratch, watcher, dt, leaf: CurrentLeaf::default() }
+        Self { brain, program: &brain.0, head, block, scratch, watcher, meter: None, dt, leaf: CurrentLeaf::default() }
     }
 
     /// Makes it the tick of the leaf that has this part of the program's arguments.

@@ -2,7 +2,7 @@
 
 use super::program::Location;
 use super::{Mode, Run, Test};
-use crate::expr::Form;
+use crate::expr::{Eval, Form, Term};
 use crate::state::Block;
 use crate::{Event, NodeId, Observer, Status, Tick, Trace, Type, Value, ValueRef};
 
@@ -174,11 +174,22 @@ impl<M: Mode> Run<'_, M> {
                     self.see(|run| Event::Read { probe, value: Value::Number(run.agent.block.read(slot.at)) });
                 }
                 _ => {
-                    let value = self.eval().value(term).into_owned();
-                    self.see(|_| Event::Read { probe, value });
+                    if let Some(value) = self.read_aside(term) {
+                        self.see(|_| Event::Read { probe, value });
+                    }
                 }
             }
         }
+    }
+
+    /// A value for an observer. Watching must not change what is charged, so its work has a meter of its own.
+    fn read_aside(&mut self, term: &Term) -> Option<Value> {
+        let Tick { head, block, scratch, meter, dt, .. } = &mut self.agent;
+        let meter = scratch.watching.as_deref_mut().filter(|_| meter.is_some());
+        let mut eval = Eval::new(head, block, meter, self.context.game(), *dt);
+        eval.charge(term.operations as u64).then_some(())?;
+        let value = eval.value(term);
+        eval.meter().is_none_or(|meter| meter.charge_copy((*value).as_ref())).then(|| value.into_owned())
     }
 
     /// Shows each motor of the vote since `mark`, with its source, its value and the vote's priority.

@@ -94,7 +94,12 @@ impl Action {
         } else if !run.get(live.is_known) {
             live.remember(run, &self.arguments);
         }
-        let (id, Tick { head, block, scratch, .. }) = (run.get(self.id), &mut run.agent);
+        let (id, Tick { head, block, scratch, meter, .. }) = (run.get(self.id), &mut run.agent);
+        if let Some(meter) = meter
+            && !live.sent.iter().all(|slot| meter.charge_copy(slot.get(head.side(), block)))
+        {
+            return;
+        }
         let values = &mut scratch.values[self.arguments.range()];
         values.iter_mut().zip(&live.sent).for_each(|(value, slot)| value.assign(slot.get(head.side(), block)));
         head.side_mut().actions.update(id, self.action, values);

@@ -40,6 +40,8 @@ impl Node for Add {
         if !run.evaluate(&self.value) {
             return Ok(run.fail_as_not_finite(visit.node));
         }
+        // A list that is full moves all its items.
+        run.agent.charge(run.agent.view().variable(&run.program().variables[self.variable]).list().len() as u64 / 4);
         let Tick { head, block, scratch, program, .. } = &mut run.agent;
         let (variable, value) = (&program.variables[self.variable], scratch.values[self.value.range().start].as_ref());
         match variable.location {
@@ -74,7 +76,7 @@ impl Node for Add {
     }
 
     fn traits(&self) -> Traits {
-        Traits::ACTS
+        Traits { is_unbounded: true, ..Traits::ACTS }
     }
 
     fn lint(&self, _: &mut Linter) -> Endings {

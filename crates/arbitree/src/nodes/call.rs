@@ -7,7 +7,7 @@ use crate::expr::{Checked, Local, Scope, Term};
 use crate::node::Operands;
 use crate::node::builder::{Parameter, Tree};
 use crate::value::DataType;
-use crate::{Json, JsonMember, KeyKind, Tick, Value, limits};
+use crate::{Json, JsonMember, KeyKind, Value, limits};
 
 pub(crate) struct Call {
     root: NodeId,
@@ -66,14 +66,16 @@ impl Node for Call {
     #[inline]
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
         if visit.starting {
-            let Tick { head, block, program, .. } = &mut run.agent;
-            self.memory
-                .iter()
-                .for_each(|(variable, first)| program.variables[*variable].set(head, block, first.as_ref()));
+            for (variable, first) in &self.memory {
+                if run.agent.charge_copy(first.as_ref()) {
+                    run.program().variables[*variable].set(run.agent.head, run.agent.block, first.as_ref());
+                }
+            }
         }
         let status = run.tick(self.root)?;
         if status == Status::Success && !self.into.is_empty() {
             run.evaluate(&self.results);
+            run.check_budget(visit.node)?;
             run.assign(visit.node, &self.into, &self.results);
         }
         Ok(status)
@@ -90,7 +92,8 @@ impl Node for Call {
     }
 
     fn traits(&self) -> Traits {
-        Traits { acts: !self.into.is_empty(), ..Traits::NONE }
+        let is_unbounded = self.memory.iter().any(|(_, first)| !first.kind().is_numeric());
+        Traits { acts: !self.into.is_empty(), is_unbounded, ..Traits::NONE }
     }
 
     fn lint(&self, linter: &mut Linter) -> Endings {

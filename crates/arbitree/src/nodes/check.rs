@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::Type;
-use crate::node::Test;
+use crate::node::{Admission, Entry, Test};
 
 pub(crate) struct Check(Test);
 
@@ -46,5 +46,9 @@ impl Node for Check {
 
     fn explain(&self, _: &Explainer, _: Question) -> Option<Vec<String>> {
         None
+    }
+
+    fn precondition(&self, _: &[Entry]) -> Option<Admission> {
+        Some(Admission { condition: self.0.condition.clone(), is_checked_while_running: true, is_all: true })
     }
 }

@@ -87,6 +87,7 @@ impl Node for Choose {
         if !self.scores_itself {
             self.choose(run, visit.node);
         }
+        run.check_budget(visit.node)?;
         if !run.get(self.has_candidate) {
             return run.finish(visit.node, Status::Failure);
         } else if run.get(self.is_new) {
@@ -167,9 +168,10 @@ impl Choose {
         let (mut eval, buffers) = run.eval_with_buffers();
         let (list, old_key) = (eval.value(&self.items.list), eval.stored(self.candidate_key));
         let (items, mut eval) = (list.parts(), eval.nested(self.items.binder));
-        let own = (had_one && (is_running || is_resting)).then(|| self.find(&mut eval, items, old_key)).flatten();
+        let own = (had_one && (is_running || is_resting)).then(|| self.find(&mut eval, &list, old_key)).flatten();
         let scores_rivals = !is_resting || own.is_none();
-        let winner = scores_rivals.then(|| self.ranking.winner(&mut eval, items, seen.as_mut())).flatten();
+        let rivals = if scores_rivals { eval.items(&list, self.ranking.work) } else { &[] };
+        let winner = self.ranking.winner(&mut eval, rivals, seen.as_mut());
         let rival = winner.filter(|winner| {
             own.is_none_or(|own| {
                 winner.merit > own.merit + margin && !self.has_key(&mut eval, items, winner.index, old_key)
@@ -203,13 +205,17 @@ impl Choose {
     }
 
     /// The first item with this key that counts.
-    fn find<'e>(&self, eval: &mut Eval<'e>, items: &'e [Value], key: ValueRef) -> Option<Candidate> {
+    fn find<'e>(&self, eval: &mut Eval<'e>, list: &'e Value, key: ValueRef) -> Option<Candidate> {
+        let items = eval.items(list, self.key.operations);
         if matches!(self.key.form, Form::ItemIndex(_)) {
             let index = Some(key.number() as usize).filter(|index| *index < items.len())?;
             return self.ranking.judge(eval, items, index);
         }
-        (0..items.len())
-            .find_map(|index| self.has_key(eval, items, index, key).then(|| self.ranking.judge(eval, items, index))?)
+        eval.charge_reading(key, items.len()).then_some(())?;
+        (0..items.len()).find_map(|index| {
+            let is_it = self.has_key(eval, items, index, key) && eval.charge(self.ranking.work as u64);
+            is_it.then(|| self.ranking.judge(eval, items, index))?
+        })
     }
 
     #[inline(always)]
@@ -218,7 +224,10 @@ impl Choose {
         if let (Form::Field(field), [record]) = (&self.key.form, &self.key.operands[..])
             && matches!(record.form, Form::Item(_))
         {
-            return items[index].parts().get(*field).is_some_and(|own| own.as_ref() == key);
+            return match (items[index].parts().get(*field), key) {
+                (Some(Value::Id(own)), ValueRef::Id(key)) => *own == key,
+                (own, _) => own.is_some_and(|own| own.as_ref() == key),
+            };
         }
         eval.bind(&items[index], index);
         (*eval.value(&self.key)).as_ref() == key

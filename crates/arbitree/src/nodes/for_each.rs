@@ -39,6 +39,7 @@ impl Node for ForEach {
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
         if visit.starting {
             run.evaluate(&self.list);
+            run.check_budget(visit.node)?;
             let Tick { head, block, scratch, .. } = &mut run.agent;
             self.copy.set(head, block, scratch.values[self.list.range().start].as_ref());
             run.set(self.position, 0);

@@ -1,7 +1,7 @@
 //! What the nodes over lists share: the names of an item, and the search for the best one.
 
 use super::prelude::*;
-use crate::expr::{Binder, Condition, Eval, Form, Term, is_name};
+use crate::expr::{Binder, Condition, Eval, Form, LANES, Term, is_name};
 use crate::state::{Place, Slot};
 use crate::value::DataType;
 use crate::{CandidateReport, KeyKind, Type, Value};
@@ -75,6 +75,10 @@ pub(super) struct Ranking {
     score: Option<Number>,
     /// 1 for `best`, and -1 for `least`.
     sign: f64,
+    /// For each item.
+    pub work: usize,
+    /// Whether all items may be scored, and only the good ones filtered: no chance is drawn, and a score is cheap.
+    scores_first: bool,
 }
 
 /// An item that counts. A higher merit is better, whether its score is `best` or `least`.
@@ -102,18 +106,31 @@ impl Ranking {
             builder.error(least.key_span.clone(), "`best` and `least` cannot both be given", "keep one");
         }
         let (key, sign) = if site.get("least").is_some() { ("least", -1.0) } else { ("best", 1.0) };
-        Self { filter: builder.condition(site, "where"), score: builder.optional_number(site, key), sign }
+        let (filter, score) = (builder.value(site, "where"), builder.value(site, key));
+        let scores_first = score.as_ref().is_some_and(|score| !score.is_random && !score.is_costly)
+            && filter.as_ref().is_none_or(|filter| !filter.is_random);
+        let assembler = &mut builder.program.names.assembler;
+        let (filter, score) =
+            (filter.map(|term| assembler.condition(&term)), score.map(|term| assembler.number(&term)));
+        Self { filter, score, sign, work: builder.operations_so_far(site), scores_first }
     }
 
     /// The item as a candidate, if it counts. It is left bound.
     #[inline(always)]
     pub fn judge<'e>(&self, eval: &mut Eval<'e>, items: &'e [Value], index: usize) -> Option<Candidate> {
-        eval.bind(&items[index], index);
-        if self.filter.as_ref().is_some_and(|filter| !eval.holds(filter)) {
-            return None;
-        }
+        self.passes(eval, items, index).then_some(())?;
         let Some(score) = &self.score else { return Some(Candidate { index, merit: 0.0 }) };
-        let score = eval.number(score);
+        self.with_score(index, eval.number(score))
+    }
+
+    #[inline(always)]
+    fn passes<'e>(&self, eval: &mut Eval<'e>, items: &'e [Value], index: usize) -> bool {
+        eval.bind(&items[index], index);
+        self.filter.as_ref().is_none_or(|filter| eval.holds(filter))
+    }
+
+    #[inline(always)]
+    fn with_score(&self, index: usize, score: f64) -> Option<Candidate> {
         let counts = if self.filter.is_some() || self.sign < 0.0 { score.is_finite() } else { score > 0.0 };
         counts.then_some(Candidate { index, merit: score * self.sign })
     }
@@ -126,13 +143,26 @@ impl Ranking {
         mut seen: Option<&mut Vec<Candidate>>,
     ) -> Option<Candidate> {
         let mut best: Option<Candidate> = None;
-        for index in 0..items.len() {
-            let Some(candidate) = self.judge(eval, items, index) else { continue };
-            seen.iter_mut().for_each(|seen| seen.push(candidate));
-            if self.score.is_none() {
-                return Some(candidate);
-            } else if best.is_none_or(|best| candidate.merit > best.merit) {
-                best = Some(candidate);
+        // A budget is charged alike whether or not anybody watches, so it too sees every item in turn.
+        let at_once = self.score.as_ref().filter(|_| self.scores_first && seen.is_none() && eval.meter().is_none());
+        for (first, group) in (0..).step_by(LANES).zip(items.chunks(LANES)) {
+            let scores = at_once.and_then(|score| eval.numbers_for(score, group.try_into().ok()?, first));
+            for index in first..first + group.len() {
+                let beats = |candidate: &Candidate| best.is_none_or(|best| candidate.merit > best.merit);
+                let candidate = match &scores {
+                    Some(scores) => self
+                        .with_score(index, scores[index - first])
+                        .filter(beats)
+                        .filter(|_| self.passes(eval, items, index)),
+                    None => self.judge(eval, items, index),
+                };
+                let Some(candidate) = candidate else { continue };
+                seen.iter_mut().for_each(|seen| seen.push(candidate));
+                if self.score.is_none() {
+                    return Some(candidate);
+                } else if beats(&candidate) {
+                    best = Some(candidate);
+                }
             }
         }
         best

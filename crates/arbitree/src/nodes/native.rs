@@ -34,11 +34,12 @@ impl NativeLeaf {
             }
             terms.push(builder.value(site, name));
         }
-        let changing: Vec<_> = terms.iter().flatten().filter(|term| term.as_constant().is_none()).cloned().collect();
+        let changing: Vec<_> =
+            terms.iter().flatten().filter(|term| term.as_small_constant().is_none()).cloned().collect();
         let evaluated = builder.operands(&changing);
         let (first, mut buffers) = (builder.program.arguments.len(), evaluated.range());
         for (key, term) in native.spec.keys.iter().zip(&terms) {
-            let source = match term.as_ref().map(|term| term.as_constant()) {
+            let source = match term.as_ref().map(|term| term.as_small_constant()) {
                 None => ArgumentSource::LeftOut,
                 Some(Some(value)) => ArgumentSource::Constant(value.clone()),
                 Some(None) => ArgumentSource::Evaluated(buffers.next().unwrap_or_default()),
@@ -59,6 +60,7 @@ impl NativeLeaf {
     pub fn call(&self, run: &mut Run<impl Mode>, visit: Visit) -> Answer {
         if !self.evaluated.is_empty() {
             run.evaluate(&self.evaluated);
+            run.check_budget(visit.node)?;
         }
         run.agent.turn_to(visit.node, visit.starting, self.arguments.clone());
         self.native.code.tick(&mut run.agent, &mut run.context, self.state, self.resets)

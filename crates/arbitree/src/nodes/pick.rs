@@ -40,7 +40,8 @@ impl Node for Pick {
         let (mut eval, buffers) = run.eval_with_buffers();
         let list = eval.value(&self.items.list);
         let mut eval = eval.nested(self.items.binder);
-        let Some(winner) = self.ranking.winner(&mut eval, list.parts(), seen.as_mut()) else {
+        let items = eval.items(&list, self.ranking.work);
+        let Some(winner) = self.ranking.winner(&mut eval, items, seen.as_mut()) else {
             return Ok(Status::Failure);
         };
         eval.bind(&list.parts()[winner.index], winner.index);

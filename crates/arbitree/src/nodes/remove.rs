@@ -13,6 +13,8 @@ pub(crate) struct Remove {
     variable: usize,
     items: Items,
     filter: Option<Condition>,
+    /// For each item.
+    work: usize,
 }
 
 impl BuiltIn for Remove {
@@ -29,7 +31,7 @@ impl BuiltIn for Remove {
         if data_type != items.list.data_type {
             builder.error(json.head(), format!("`{name}` is not a list in memory here"), "rename what hides it");
         }
-        Some(Self { variable, items, filter })
+        Some(Self { variable, items, filter, work: builder.operations_so_far(site) })
     }
 }
 
@@ -40,14 +42,19 @@ impl Node for Remove {
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
         let mut chosen = mem::take(&mut run.agent.scratch.positions);
         chosen.clear();
+        let location = run.program().variables[self.variable].location;
         let mut eval = run.eval();
         let list = eval.value(&self.items.list);
         let mut eval = eval.nested(self.items.binder);
-        for (index, item) in list.parts().iter().enumerate() {
+        for (index, item) in eval.items(&list, self.work).iter().enumerate() {
             eval.bind(item, index);
             chosen.extend(self.filter.as_ref().is_none_or(|filter| eval.holds(filter)).then_some(index));
         }
-        match run.program().variables[self.variable].location {
+        // A board looks through its list for each item that was chosen.
+        if matches!(location, Location::Board(..)) && !eval.charge_reading((*list).as_ref(), 1 + chosen.len()) {
+            chosen.clear();
+        }
+        match location {
             Location::Agent(slot) => {
                 slot.value_mut(run.agent.head).list_mut().retain(|index, _| chosen.binary_search(&index).is_err())
             }

@@ -1,14 +1,25 @@
 //! `utility`: the child that scores best runs.
 
+use std::hint::select_unpredictable;
+
 use super::choose::Choose;
 use super::prelude::*;
 use crate::Event;
+use crate::state::Place;
 use crate::wording::number;
 
 pub(crate) struct Utility {
-    /// Each child with its score. A `choose` needs none.
-    options: Box<[(NodeId, Option<Number>)]>,
+    options: Box<[Alternative]>,
     margin: Number,
+}
+
+struct Alternative {
+    child: NodeId,
+    /// A `choose` needs none.
+    score: Option<Number>,
+    /// These two are copied from the child, so that going through the options need not look each up.
+    phase: Place<u8>,
+    is_guarded: bool,
 }
 
 impl BuiltIn for Utility {
@@ -30,16 +41,12 @@ impl BuiltIn for Utility {
         let margin = builder.number(site, "margin");
         let mut options = Vec::new();
         for child in builder.children(site) {
-            match builder.score(child) {
-                Some(score) => options.push((child, Some(score))),
-                None if builder.program.nodes[child as usize].body.downcast().is_some_and(Choose::scores_itself) => {
-                    options.push((child, None))
-                }
-                None => builder.error(
-                    builder.opening_of(child),
-                    "a child of `utility` needs a `score`",
-                    r#"add one, such as "score": 0.5"#,
-                ),
+            let (score, entry) = (builder.score(child), &builder.program.nodes[child as usize]);
+            if score.is_some() || entry.body.downcast().is_some_and(Choose::scores_itself) {
+                options.push(Alternative { child, score, phase: entry.phase, is_guarded: entry.guards.is_some() });
+            } else {
+                let help = r#"add one, such as "score": 0.5"#;
+                builder.error(builder.opening_of(child), "a child of `utility` needs a `score`", help);
             }
         }
         Some(Self { options: options.into(), margin })
@@ -52,19 +59,18 @@ impl Node for Utility {
     #[inline]
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
         let (mut best, mut best_score, mut running, mut running_score) = (None, 0.0, None, None);
-        for &(child, ref score) in &self.options {
+        for &Alternative { child, ref score, phase, is_guarded } in &self.options {
             let score = match score {
-                Some(score) => run.number(score),
+                Some(score) => run.one_of_many_numbers(score),
                 None => own_score(run, child),
             };
             run.see(|_| Event::Scored { node: child, score });
-            let is_in = score > 0.0 && run.admits(child);
-            if run.is_active(child) {
+            let is_in = score > 0.0 && (!is_guarded || run.admits(child));
+            if run.get(phase) != 0 {
                 (running, running_score) = (Some(child), is_in.then_some(score));
             }
-            if is_in && score > best_score {
-                (best, best_score) = (Some(child), score);
-            }
+            (best, best_score) =
+                select_unpredictable(is_in & (score > best_score), (Some(child), score), (best, best_score));
         }
         let margin = run.number(&self.margin).max(0.0);
         let winner = if running_score.is_some_and(|own| best_score <= own + margin) { running } else { best };

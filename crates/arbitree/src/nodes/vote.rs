@@ -2,12 +2,14 @@
 
 use super::prelude::*;
 use crate::expr::{Eval, Operand, Term};
-use crate::state::votes::{DEFAULT_PRIORITY, finite};
+use crate::state::votes::{Cast, DEFAULT_PRIORITY, Votes, finite};
 use crate::{KeyKind, Tick, ValueRef};
 
 pub(crate) struct Vote {
     motors: Box<[(u16, Operand)]>,
     priority: Number,
+    /// All its casts, if they are the same in every tick.
+    constant: Option<Box<[Cast]>>,
     pub(super) status: Status,
 }
 
@@ -31,10 +33,13 @@ impl BuiltIn for Vote {
             }
             let data_type = motor.map(|motor| builder.program.motor_slots[motor].data_type.clone());
             let value = builder.expression(&member.value, data_type.as_ref());
-            motors.extend(motor.zip(value).map(|(motor, value)| (motor as u16, builder.operand(&value.term))));
+            motors.extend(motor.zip(value).map(|(motor, value)| (motor as u16, value.term)));
         }
         let status = builder.status(site, "status").unwrap_or(Status::Running);
-        Some(Self { motors: motors.into(), priority: builder.number(site, "priority"), status })
+        let priority = builder.number(site, "priority");
+        let constant = constant_casts(&motors, &priority, site.node);
+        let motors = motors.iter().map(|(motor, term)| (*motor, builder.operand(term))).collect();
+        Some(Self { motors, priority, constant, status })
     }
 }
 
@@ -43,19 +48,10 @@ impl Node for Vote {
 
     #[inline]
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
-        let (mark, priority) = (run.votes().mark(), finite(run.number(&self.priority)));
-        for (motor, value) in &self.motors {
-            match value {
-                Operand::Number(number) => {
-                    let number = run.number(number);
-                    run.votes().cast(*motor, ValueRef::Number(number), priority, visit.node);
-                }
-                Operand::Bool(condition) => {
-                    let holds = run.holds(condition);
-                    run.votes().cast(*motor, ValueRef::Bool(holds), priority, visit.node);
-                }
-                Operand::Other(term) => cast_term(run, *motor, term, priority, visit.node),
-            }
+        let mark = run.votes().mark();
+        match &self.constant {
+            Some(casts) => casts.iter().for_each(|cast| run.votes().casts.push(*cast)),
+            None => self.cast(run, visit.node),
         }
         run.see_own_votes(visit.node, mark);
         Ok(self.status)
@@ -84,9 +80,41 @@ impl Node for Vote {
     }
 }
 
+impl Vote {
+    #[inline(never)]
+    fn cast(&self, run: &mut Run<impl Mode>, node: NodeId) {
+        let priority = finite(run.number(&self.priority));
+        for (motor, operand) in &self.motors {
+            let value = match operand {
+                Operand::Number(number) => ValueRef::Number(run.number(number)),
+                Operand::Bool(condition) => ValueRef::Bool(run.holds(condition)),
+                Operand::Stored(slot) => slot.get_numeric(run.agent.block),
+                Operand::Code(kind, code) => ValueRef::from_numbers(run.numbers(code), *kind),
+                Operand::Other(text) => {
+                    cast_text(run, *motor, text, priority, node);
+                    continue;
+                }
+            };
+            run.votes().cast(*motor, value, priority, node);
+        }
+    }
+}
+
+/// The casts of a vote that has only constants, none of which is text.
+fn constant_casts(motors: &[(u16, Term)], priority: &Number, node: NodeId) -> Option<Box<[Cast]>> {
+    let (mut votes, priority) = (Votes::default(), finite(priority.as_constant()?));
+    for (motor, term) in motors {
+        votes.cast(*motor, term.as_constant().filter(|_| term.kind().is_numeric())?.as_ref(), priority, node);
+    }
+    Some(votes.casts.into())
+}
+
 #[inline(never)]
-fn cast_term(run: &mut Run<impl Mode>, motor: u16, term: &Term, priority: f64, node: NodeId) {
-    let Tick { head, block, scratch, dt, .. } = &mut run.agent;
-    let value = Eval::new(head, block, run.context.game(), *dt).value(term);
-    scratch.votes.cast(motor, (*value).as_ref(), priority, node);
+fn cast_text(run: &mut Run<impl Mode>, motor: u16, term: &Term, priority: f64, node: NodeId) {
+    let Tick { head, block, scratch, meter, dt, .. } = &mut run.agent;
+    let mut eval = Eval::new(head, block, meter.as_deref_mut(), run.context.game(), *dt);
+    let value = eval.value(term);
+    if eval.meter().is_none_or(|meter| meter.charge_copy((*value).as_ref())) {
+        scratch.votes.cast(motor, (*value).as_ref(), priority, node);
+    }
 }

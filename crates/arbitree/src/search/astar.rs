@@ -11,7 +11,9 @@ use super::domain::Domain;
 use super::estimate::Estimate;
 use super::packed::State;
 use super::prune::Reach;
+use super::relaxed::RelaxedPlan;
 use super::rules::{Aim, is_usable};
+use super::successors::Successors;
 
 /// Gives the cost of a step in a state. It is asked only about steps whose cost depends on that.
 pub(crate) type CostIn<'a> = &'a mut dyn FnMut(usize, State) -> f64;
@@ -19,15 +21,42 @@ pub(crate) type CostIn<'a> = &'a mut dyn FnMut(usize, State) -> f64;
 /// A search that has stored this much ends as if it had reached its limit, which counts only the states expanded.
 const MAX_BYTES: usize = 128 << 20;
 
+/// A fast search counts the cost ahead this many times, so that it presses on where A* would look for better.
+const FAST_WEIGHT: f64 = 3.0;
+
+/// A domain with more links would take too much memory for relaxed plans, so a fast search uses the plain estimate.
+const MAX_RELAXED_LINKS: u64 = 1 << 20;
+
+/// The work of looking a state up and storing it, beside that for each of its words.
+const WORK_OF_A_STATE: u64 = 30;
+
 /// Room made at the start, so that the small searches of most games never grow a buffer.
 const FIRST_CAPACITY: usize = 224;
+
+/// How far one call of [`Search::run`] may go. Past any but `budget` the search gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bounds {
+    /// The states that it may expand in this call.
+    pub budget: u32,
+    /// The same, since the start.
+    pub limit: u32,
+    /// See [`Search::work`].
+    pub work: u64,
+    pub bytes: usize,
+}
+
+impl Bounds {
+    pub fn of_states(budget: u32, limit: u32) -> Self {
+        Self { budget, limit, work: u64::MAX, bytes: usize::MAX }
+    }
+}
 
 /// How far a search has come.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Progress {
     /// The budget of this call is spent.
     Working,
-    /// A cheapest plan, as indices of steps.
+    /// A plan, as indices of steps.
     Found { steps: Vec<u32>, cost: f64 },
     /// There is no plan.
     Impossible,
@@ -75,14 +104,25 @@ pub(crate) struct Search {
     routes: Vec<Route>,
     frontier: BinaryHeap<Reverse<Candidate>>,
     expanded: u32,
-    /// Finds a state's index.
     #[serde(skip)]
+    derived: Derived,
+}
+
+/// What snapshots leave out, since it can be made again.
+#[derive(Clone, Debug, Default)]
+struct Derived {
+    /// Finds a state's index.
     seen: HashTable<u32>,
+    successors: Successors,
+    is_fast: bool,
+    relaxed: Option<Box<RelaxedPlan>>,
+    /// That of the latest call.
+    work: u64,
 }
 
 impl Search {
     /// A step whose cost is not finite and above zero is left out.
-    pub(crate) fn start(domain: &Domain, _aim: Aim, goal: usize, facts: &[i64], costs: &[f64]) -> Search {
+    pub(crate) fn start(domain: &Domain, aim: Aim, goal: usize, facts: &[i64], costs: &[f64]) -> Search {
         let reach = Reach::new(domain, facts, costs);
         let relevant = reach.relevant_to(goal);
         let mut search = Search {
@@ -94,8 +134,9 @@ impl Search {
             routes: Vec::with_capacity(FIRST_CAPACITY),
             frontier: BinaryHeap::with_capacity(FIRST_CAPACITY),
             expanded: 0,
-            seen: HashTable::with_capacity(FIRST_CAPACITY),
+            derived: Derived::default(),
         };
+        search.resume(domain, aim);
         if domain.goals()[goal].iter().all(|want| reach.blocked_part(*want).is_none()) {
             let mut state = domain.layout.pack(facts.iter().copied());
             state.iter_mut().zip(&search.watched).for_each(|(word, mask)| *word &= mask);
@@ -104,13 +145,14 @@ impl Search {
         search
     }
 
-    /// Expands at most `budget` more states, and at most `limit` since the start.
-    pub(crate) fn run(&mut self, domain: &Domain, budget: u32, limit: u32, cost_in: CostIn) -> Progress {
+    pub(crate) fn run(&mut self, domain: &Domain, bounds: Bounds, cost_in: CostIn) -> Progress {
         let width = domain.layout.width;
-        let pause_at = self.expanded.saturating_add(budget);
-        let max_states = MAX_BYTES / (width * size_of::<i64>() + size_of::<Route>() + size_of::<Candidate>());
-        let mut scratch = vec![0; 2 * width];
+        let pause_at = self.expanded.saturating_add(bounds.budget);
+        let max_states = MAX_BYTES.min(bounds.bytes) / bytes_of_a_state(domain);
+        let is_spent = |search: &Self| search.routes.len() > max_states || search.derived.work > bounds.work;
+        let (mut scratch, mut useful) = (vec![0; 2 * width], Vec::new());
         let (state, successor) = scratch.split_at_mut(width);
+        self.derived.work = 0;
 
         while let Some(&Reverse(candidate)) = self.frontier.peek() {
             let index = candidate.index();
@@ -122,13 +164,23 @@ impl Search {
             state.copy_from_slice(state_at(&self.states, width, index));
             if domain.packed_goals[self.goal].iter().all(|test| test.passes(state)) {
                 return self.plan_to(index);
-            } else if self.expanded >= limit || self.routes.len() > max_states {
+            } else if self.expanded >= bounds.limit || is_spent(self) {
                 return Progress::Limit;
             } else if self.expanded >= pause_at {
                 return Progress::Working;
             }
             self.frontier.pop();
-            self.expand(domain, index, state, successor, cost_in);
+            (self.routes[index].expanded, self.expanded) = (true, self.expanded + 1);
+            self.derived.successors.find(domain, &self.steps, state, &mut useful);
+            self.derived.work += domain.size / 2;
+            for &position in &useful {
+                // One state of a large domain can have more successors than memory holds.
+                if is_spent(self) {
+                    return Progress::Limit;
+                }
+                successor.copy_from_slice(state);
+                self.follow(domain, index, self.steps[position], successor, cost_in);
+            }
         }
         Progress::Impossible
     }
@@ -136,6 +188,16 @@ impl Search {
     /// States expanded since the start.
     pub(crate) fn expanded(&self) -> u32 {
         self.expanded
+    }
+
+    /// What the latest call of [`Self::run`] took, in the units of a [`Budget`](crate::Budget).
+    pub(crate) fn work(&self) -> u64 {
+        self.derived.work
+    }
+
+    /// What its states take.
+    pub(crate) fn bytes(&self, domain: &Domain) -> usize {
+        self.routes.len() * bytes_of_a_state(domain)
     }
 
     /// Whether this search, read from a snapshot, is safe to run on `domain`.
@@ -152,34 +214,26 @@ impl Search {
             && self.frontier.iter().all(|Reverse(candidate)| is_state(candidate.index()))
     }
 
-    fn expand(&mut self, domain: &Domain, index: usize, state: &[i64], successor: &mut [i64], cost_in: CostIn) {
-        self.expanded += 1;
-        self.routes[index].expanded = true;
-        let cost_so_far = self.routes[index].cost;
-        for first in (0..self.steps.len()).step_by(64) {
-            // Whether a step can run is too irregular for the processor to predict, so the answers are gathered as
-            // bits, with no branch on each.
-            let mut runnable = 0_u64;
-            for (bit, &(step, _)) in self.steps[first..].iter().take(64).enumerate() {
-                runnable |= u64::from(domain.packed_steps[step as usize].can_run(state)) << bit;
-            }
-            while runnable != 0 {
-                let (step, mut cost) = self.steps[first + runnable.trailing_zeros() as usize];
-                runnable &= runnable - 1;
-                if domain.packed_steps[step as usize].cost_varies {
-                    cost = cost_in(step as usize, domain.layout.view(state));
-                    if !is_usable(cost) {
-                        continue;
-                    }
-                }
-                successor.copy_from_slice(state);
-                for edit in &domain.packed_steps[step as usize].edits {
-                    edit.apply(successor, &self.watched);
-                }
-                let route = Route { cost: cost_so_far + cost, parent: index as u32, step, expanded: false };
-                self.offer(domain, successor, route);
+    /// Takes a step from the state at `parent`, of which `state` is a copy.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        domain: &Domain,
+        parent: usize,
+        (step, mut cost): (u32, f64),
+        state: &mut [i64],
+        cost_in: CostIn,
+    ) {
+        let packed = &domain.packed_steps[step as usize];
+        if packed.cost_varies {
+            cost = cost_in(step as usize, domain.layout.view(state));
+            if !is_usable(cost) {
+                return;
             }
         }
+        packed.edits.iter().for_each(|edit| edit.apply(state, &self.watched));
+        let route = Route { cost: self.routes[parent].cost + cost, parent: parent as u32, step, expanded: false };
+        self.offer(domain, state, route);
     }
 
     /// Keeps `route` if it is the first or the cheapest so far to `state`.
@@ -187,10 +241,11 @@ impl Search {
         let stored = |index: &u32| state_at(&self.states, state.len(), *index as usize);
         // Word by word, since `==` on slices calls `memcmp`, which costs more than comparing a word or two.
         let is_same = |index: &u32| stored(index).iter().zip(state).all(|(stored, word)| stored == word);
-        let index = match self.seen.entry(hash(state), is_same, |index| hash(stored(index))) {
+        self.derived.work += WORK_OF_A_STATE + state.len() as u64;
+        let index = match self.derived.seen.entry(hash(state), is_same, |index| hash(stored(index))) {
             Entry::Occupied(entry) => {
                 let known = &mut self.routes[*entry.get() as usize];
-                if known.cost <= route.cost {
+                if known.cost <= route.cost || (known.expanded && self.derived.is_fast) {
                     return;
                 }
                 *known = route;
@@ -204,19 +259,30 @@ impl Search {
                 index
             }
         };
-        let estimate = self.estimate.at(state, &domain.packed_goals[self.goal]);
+        let estimate = match &mut self.derived.relaxed {
+            Some(relaxed) => {
+                self.derived.work += 8 * domain.size + domain.links;
+                relaxed.cost_from(domain, state)
+            }
+            None => self.estimate.at(state, &domain.packed_goals[self.goal]),
+        };
         if estimate.is_finite() {
+            let estimate = if self.derived.is_fast { estimate * FAST_WEIGHT } else { estimate };
             self.frontier.push(Reverse(Candidate::new(route.cost, estimate, index)));
         }
     }
 
     /// Makes again what a snapshot leaves out, once the search is known to [fit](Self::fits).
-    pub(crate) fn resume(&mut self, domain: &Domain, _aim: Aim) {
-        let width = domain.layout.width;
-        let hash_at = |index: &u32| hash(state_at(&self.states, width, *index as usize));
-        for index in self.seen.len() as u32..self.routes.len() as u32 {
-            self.seen.insert_unique(hash_at(&index), index, hash_at);
+    pub(crate) fn resume(&mut self, domain: &Domain, aim: Aim) {
+        let mut seen = HashTable::with_capacity(self.routes.len().max(FIRST_CAPACITY));
+        let hash_at = |index: &u32| hash(state_at(&self.states, domain.layout.width, *index as usize));
+        for index in 0..self.routes.len() as u32 {
+            seen.insert_unique(hash_at(&index), index, hash_at);
         }
+        let is_fast = aim == Aim::Fast;
+        let relaxed = (is_fast && domain.links <= MAX_RELAXED_LINKS)
+            .then(|| Box::new(RelaxedPlan::new(domain, self.goal, &self.steps)));
+        self.derived = Derived { seen, successors: Successors::new(domain, &self.steps), is_fast, relaxed, work: 0 };
     }
 
     fn plan_to(&self, end: usize) -> Progress {
@@ -227,6 +293,10 @@ impl Search {
         steps.reverse();
         Progress::Found { steps, cost: self.routes[end].cost }
     }
+}
+
+fn bytes_of_a_state(domain: &Domain) -> usize {
+    domain.layout.width * size_of::<i64>() + size_of::<Route>() + size_of::<Candidate>()
 }
 
 fn state_at(states: &[i64], width: usize, index: usize) -> &[i64] {

@@ -15,6 +15,10 @@ pub(crate) struct Domain {
     pub(super) packed_goals: Vec<Vec<Test>>,
     /// For each fact, the steps that have an effect on it.
     pub(super) writers: Vec<Vec<usize>>,
+    /// Its facts and steps, and their conditions and effects.
+    pub(crate) size: u64,
+    /// The pairs of a condition and a step that has an effect on its fact.
+    pub(crate) links: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +42,12 @@ impl PackedStep {
         }
     }
 
+    /// The words of a state that it tests or edits.
+    pub(super) fn words(&self) -> impl Iterator<Item = usize> {
+        let tested = self.more_tests.iter().chain([&self.first_test]).map(|test| test.word);
+        tested.chain(self.edits.iter().map(|edit| edit.word))
+    }
+
     pub(super) fn can_run(&self, state: &[i64]) -> bool {
         self.first_test.passes(state) && self.more_tests.iter().all(|test| test.passes(state))
     }
@@ -54,7 +64,10 @@ impl Domain {
         }
         let packed_steps = steps.iter().map(|rule| PackedStep::new(rule, &layout)).collect();
         let packed_goals = goals.iter().map(|goal| goal.iter().map(|want| layout.test(want)).collect()).collect();
-        Self { kinds: facts, steps, goals, layout, packed_steps, packed_goals, writers }
+        let conditions = || steps.iter().map(|rule| &rule.needs).chain(&goals).flatten();
+        let size = (facts.len() + steps.len() + conditions().count() + writers.iter().flatten().count()) as u64;
+        let links = conditions().map(|condition| writers[condition.fact].len() as u64).sum();
+        Self { kinds: facts, steps, goals, layout, packed_steps, packed_goals, writers, size, links }
     }
 
     pub(crate) fn steps(&self) -> &[Rule] {

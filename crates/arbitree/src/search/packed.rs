@@ -135,7 +135,7 @@ impl Layout {
 /// Passes if the masked word lies in `least ..= least + span`, a range that may wrap round.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Test {
-    word: usize,
+    pub(super) word: usize,
     mask: i64,
     least: i64,
     span: u64,
@@ -163,12 +163,16 @@ impl Test {
 /// Clears the bits of a word that are not kept, then adds.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edit {
-    word: usize,
+    pub(super) word: usize,
     keep: i64,
     add: i64,
 }
 
 impl Edit {
+    pub(super) fn changes(&self, state: &[i64]) -> bool {
+        (state[self.word] & self.keep).saturating_add(self.add) != state[self.word]
+    }
+
     /// Applies this, and forgets what it did to facts outside the mask `watched`.
     pub(super) fn apply(&self, state: &mut [i64], watched: &[i64]) {
         let word = &mut state[self.word];

@@ -25,7 +25,7 @@ pub(crate) enum FactKind {
 }
 
 /// How a [`Condition`] compares its fact with its value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Compare {
     Eq,
     Ne,
@@ -36,7 +36,7 @@ pub(crate) enum Compare {
 }
 
 /// Something that a step needs or a goal wants.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Condition {
     pub(crate) fact: usize,
     pub(crate) compare: Compare,

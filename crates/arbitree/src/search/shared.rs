@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use super::{Domain, Progress, Search};
+use super::{Bounds, Domain, Progress, Search};
 
 /// Past this size all results are forgotten.
 const MAX_BYTES: usize = 4 << 20;
@@ -23,8 +23,7 @@ pub(crate) struct Request {
     /// All that the search started from.
     pub problem: Arc<[u8]>,
     pub expanded: u32,
-    pub budget: u32,
-    pub limit: u32,
+    pub bounds: Bounds,
 }
 
 /// What came of a [`Request`].

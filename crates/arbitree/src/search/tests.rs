@@ -31,7 +31,7 @@ fn unserved(domain: &Domain, goal: usize) -> Vec<Condition> {
 }
 
 fn solve(domain: &Domain, facts: &[i64], costs: &[f64]) -> Progress {
-    Search::start(domain, Aim::Cheapest, 0, facts, costs).run(domain, u32::MAX, LIMIT, &mut fixed)
+    Search::start(domain, Aim::Cheapest, 0, facts, costs).run(domain, Bounds::of_states(u32::MAX, LIMIT), &mut fixed)
 }
 
 fn after(rule: &Rule, facts: &[i64]) -> Option<Vec<i64>> {
@@ -134,24 +134,43 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(600))]
 
     #[test]
-    fn a_search_saved_after_every_state_goes_the_same_way(problem in problems()) {
+    fn a_fast_search_finds_a_working_plan_whenever_there_is_one(problem in problems()) {
         let Problem { domain, facts, costs } = &problem;
-        let mut unsaved = Search::start(domain, Aim::Cheapest, 0, facts, costs);
+        let progress = Search::start(domain, Aim::Fast, 0, facts, costs).run(domain, Bounds::of_states(u32::MAX, LIMIT), &mut fixed);
+        let Progress::Found { steps, cost } = progress else {
+            prop_assert_eq!((progress, problem.cheapest_by_exhaustion()), (Progress::Impossible, None));
+            return Ok(());
+        };
+        prop_assert_eq!(steps.iter().map(|&step| costs[step as usize]).sum::<f64>(), cost);
+        let end = steps.iter().try_fold(facts.clone(), |facts, &step| after(&domain.steps()[step as usize], &facts));
+        prop_assert!(end.is_some_and(|facts| problem.is_goal(&facts)));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_search_saved_after_every_state_goes_the_same_way(problem in problems(), is_fast: bool) {
+        let (Problem { domain, facts, costs }, aim) = (&problem, if is_fast { Aim::Fast } else { Aim::Cheapest });
+        let mut unsaved = Search::start(domain, aim, 0, facts, costs);
+        let at_once = unsaved.clone().run(domain, Bounds::of_states(u32::MAX, LIMIT), &mut fixed);
         let mut restored = unsaved.clone();
         for calls in 1.. {
             let bytes = postcard::to_stdvec(&restored).unwrap();
             prop_assert_eq!(&bytes, &postcard::to_stdvec(&unsaved).unwrap());
             restored = postcard::from_bytes(&bytes).unwrap();
             prop_assert!(restored.fits(domain));
-            restored.resume(domain, Aim::Cheapest);
-            let progress = restored.run(domain, 1, LIMIT, &mut fixed);
-            prop_assert_eq!(&progress, &unsaved.run(domain, 1, LIMIT, &mut fixed));
+            restored.resume(domain, aim);
+            let progress = restored.run(domain, Bounds::of_states(1, LIMIT), &mut fixed);
+            prop_assert_eq!(&progress, &unsaved.run(domain, Bounds::of_states(1, LIMIT), &mut fixed));
             prop_assert!(restored.expanded() <= calls);
+            prop_assert_eq!(restored.work(), unsaved.work());
             if progress != Progress::Working {
-                prop_assert_eq!(progress, solve(domain, facts, costs));
+                prop_assert_eq!(progress, at_once);
                 break;
             }
         }
@@ -169,7 +188,7 @@ fn two_doors() -> Domain {
 fn a_need_that_can_never_hold_ends_the_search_before_any_gathering() {
     let (domain, no_key, costs) = (two_doors(), [0; 4], [1.0; 3]);
     let mut search = Search::start(&domain, Aim::Cheapest, 0, &no_key, &costs);
-    assert_eq!(search.run(&domain, 1, LIMIT, &mut fixed), Progress::Impossible);
+    assert_eq!(search.run(&domain, Bounds::of_states(1, LIMIT), &mut fixed), Progress::Impossible);
     assert_eq!(search.expanded(), 0);
     assert_eq!(domain.obstacles(0, &no_key, &costs), [when(1, Eq, 1)]);
 }
@@ -178,8 +197,14 @@ fn a_need_that_can_never_hold_ends_the_search_before_any_gathering() {
 fn an_endless_search_keeps_to_its_budget_and_stops_at_its_limit() {
     let domain = two_doors();
     let mut search = Search::start(&domain, Aim::Cheapest, 0, &[0, 1, 0, 0], &[1.0; 3]);
-    assert_eq!((search.run(&domain, 60, 100, &mut fixed), search.expanded()), (Progress::Working, 60));
-    assert_eq!((search.run(&domain, 60, 100, &mut fixed), search.expanded()), (Progress::Limit, 100));
+    assert_eq!(
+        (search.run(&domain, Bounds::of_states(60, 100), &mut fixed), search.expanded()),
+        (Progress::Working, 60)
+    );
+    assert_eq!(
+        (search.run(&domain, Bounds::of_states(60, 100), &mut fixed), search.expanded()),
+        (Progress::Limit, 100)
+    );
 }
 
 #[test]
@@ -189,14 +214,14 @@ fn a_search_of_very_wide_states_stops_before_it_fills_the_memory() {
     let steps = gather.chain([rule(&needs, &[(0, Set(1))])]).collect();
     let domain = Domain::new(vec![Number; 2000], steps, vec![vec![when(0, Eq, 1)]]);
     let mut search = Search::start(&domain, Aim::Cheapest, 0, &[0; 2000], &[1.0; 2000]);
-    assert_eq!(search.run(&domain, 10, LIMIT, &mut fixed), Progress::Limit);
+    assert_eq!(search.run(&domain, Bounds::of_states(10, LIMIT), &mut fixed), Progress::Limit);
 }
 
 #[test]
 fn a_damaged_search_is_refused_or_runs_without_a_panic() {
     let domain = two_doors();
     let mut search = Search::start(&domain, Aim::Cheapest, 0, &[0, 1, 0, 0], &[1.0; 3]);
-    search.run(&domain, 8, LIMIT, &mut fixed);
+    search.run(&domain, Bounds::of_states(8, LIMIT), &mut fixed);
     let bytes = postcard::to_stdvec(&search).unwrap();
     let mut refused = 0;
     for (position, value) in (0..bytes.len()).flat_map(|position| [0, 1, 9, 0x7f, 0xff].map(|v| (position, v))) {
@@ -205,7 +230,7 @@ fn a_damaged_search_is_refused_or_runs_without_a_panic() {
         match postcard::from_bytes::<Search>(&damaged) {
             Ok(mut search) if search.fits(&domain) => {
                 search.resume(&domain, Aim::Cheapest);
-                search.run(&domain, 30, LIMIT, &mut fixed);
+                search.run(&domain, Bounds::of_states(30, LIMIT), &mut fixed);
             }
             Ok(_) => refused += 1,
             Err(_) => {}

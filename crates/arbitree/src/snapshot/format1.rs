@@ -94,5 +94,6 @@ pub(super) fn read(body: &[u8]) -> postcard::Result<Contents> {
         nodes: old.nodes.into_iter().map(node).collect::<Result<_, _>>()?,
         removed: old.removed,
         document: old.document,
+        meter: None,
     })
 }

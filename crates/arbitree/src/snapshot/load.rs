@@ -35,6 +35,9 @@ pub(super) fn load(brain: &Brain, contents: &Contents) -> (Agent, Option<Snapsho
     let kept_active = nodes(program, head, block, &mut index);
     note_removed(program, head, contents, &kept_active);
     actions(head, contents);
+    if contents.meter.is_some() {
+        head.side_mut().meter.clone_from(&contents.meter);
+    }
     let misfit = index.misfit.map(|(leaf, cause)| SnapshotError::LeafState { leaf, cause });
     (agent, misfit)
 }

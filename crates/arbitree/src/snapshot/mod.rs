@@ -17,6 +17,7 @@ pub(crate) use self::load::{copy_values, old_agent};
 use crate::node::registry::leaf::StoredState;
 use crate::node::store::{StoredAction, StoredCast, StoredNode};
 use crate::state::clock::Clock;
+use crate::state::meter::Meter;
 use crate::state::{Generator, Identity, Removed};
 use crate::{Agent, Brain, Status, Storage, Value, limits};
 
@@ -75,6 +76,7 @@ struct Contents {
     removed: Vec<Removed>,
     /// The brain's text, only while a node with clean-up is active: an edit may remove it.
     document: Option<Vec<u8>>,
+    meter: Option<Meter>,
 }
 
 /// All that belongs to no node.

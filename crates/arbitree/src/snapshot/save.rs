@@ -5,6 +5,7 @@ use crate::node::program::{Entry, Location};
 use crate::node::store::{StoredAction, StoredCast, StoredNode};
 use crate::node::view::View;
 use crate::node::{Phase, Saver};
+use crate::state::meter::Meter;
 use crate::{Command, NodeId, Value};
 
 pub(super) fn save(view: View) -> Contents {
@@ -42,6 +43,7 @@ pub(super) fn save(view: View) -> Contents {
         nodes,
         removed: side.removed.clone(),
         document: needs_text.then(|| postcard::to_stdvec(&program.document).unwrap_or_default()),
+        meter: side.meter.as_ref().map(Meter::stored),
     }
 }
 

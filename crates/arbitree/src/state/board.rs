@@ -160,6 +160,12 @@ impl Membership {
         })
     }
 
+    /// What its changes take, and the board as it sees it.
+    pub fn held_bytes(&self) -> u64 {
+        let changes = self.pending.iter().flat_map(|pending| &pending.operands).map(List::held_bytes);
+        changes.chain(self.state.values.iter().map(|value| value.held_bytes())).sum()
+    }
+
     pub fn clear_writes(&mut self) {
         if std::mem::take(&mut self.has_pending) {
             for pending in &mut self.pending {

@@ -6,6 +6,7 @@ pub(crate) mod board;
 pub(crate) mod claims;
 pub(crate) mod clock;
 pub(crate) mod events;
+pub(crate) mod meter;
 mod slot;
 pub(crate) mod votes;
 
@@ -19,7 +20,7 @@ use self::actions::Actions;
 pub(crate) use self::block::{ALWAYS_IDLE, Block, PREAMBLE, Place, Plain, STATUS};
 use self::clock::Clock;
 pub(crate) use self::slot::Slot;
-use crate::Value;
+use crate::{List, Value};
 
 /// Its whole state is one word, which keeps agents small.
 pub(crate) type Generator = rand_xoshiro::SplitMix64;
@@ -68,6 +69,8 @@ pub(crate) struct Side {
     /// One for each board that the brain declares.
     pub boards: Vec<board::Membership>,
     pub removed: Vec<Removed>,
+    /// Only an agent with a budget has it. A tick works on a copy.
+    pub meter: Option<meter::Meter>,
 }
 
 impl Side {
@@ -78,12 +81,20 @@ impl Side {
         queue: VecDeque::new(),
         boards: Vec::new(),
         removed: Vec::new(),
+        meter: None,
     };
 
     #[inline(always)]
     pub fn or_empty(side: &Option<Box<Self>>) -> &Self {
         static EMPTY: Side = Side::EMPTY;
         side.as_deref().unwrap_or(&EMPTY)
+    }
+
+    /// What its texts, records and lists take.
+    pub fn held_bytes(&self) -> u64 {
+        let values = self.values.iter().map(Value::held_bytes);
+        let arguments = self.actions.arguments.iter().map(List::held_bytes);
+        values.chain(arguments).chain(self.boards.iter().map(board::Membership::held_bytes)).sum()
     }
 
     /// The values of two different slots that are not numeric.

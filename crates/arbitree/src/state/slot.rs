@@ -27,13 +27,18 @@ impl Slot {
 
     #[inline(always)]
     pub fn get<'a>(self, side: &'a Side, block: &[u8]) -> ValueRef<'a> {
+        if self.kind.is_numeric() { self.get_numeric(block) } else { side.values[self.at as usize].as_ref() }
+    }
+
+    /// The value of a slot that lies in the block.
+    #[inline(always)]
+    pub fn get_numeric(self, block: &[u8]) -> ValueRef<'static> {
         match self.kind {
             Type::Bool => ValueRef::Bool(block.read(self.at)),
             Type::Number => ValueRef::Number(block.read(self.at)),
             Type::Vec2 => ValueRef::Vec2(block.read(self.at)),
             Type::Vec3 => ValueRef::Vec3(block.read(self.at)),
-            Type::Id => ValueRef::Id(Id::from_halves(block.read::<DVec2>(self.at))),
-            Type::Text | Type::Record | Type::List => side.values[self.at as usize].as_ref(),
+            _ => ValueRef::Id(Id::from_halves(block.read::<DVec2>(self.at))),
         }
     }
 

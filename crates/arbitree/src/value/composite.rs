@@ -76,6 +76,11 @@ impl List {
         self.len = 0;
     }
 
+    /// See [`Value::held_bytes`].
+    pub(crate) fn held_bytes(&self) -> u64 {
+        self.slots.iter().map(Value::held_bytes).sum()
+    }
+
     /// Appends a copy of the item.
     #[inline]
     pub(crate) fn push(&mut self, item: ValueRef) -> &mut Value {

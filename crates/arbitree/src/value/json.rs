@@ -128,7 +128,7 @@ pub(crate) fn flatten<'a>(
     json: &Json,
     what: &str,
     known: &dyn Fn() -> Vec<&'a str>,
-    take: &mut dyn FnMut(&str, &Json) -> Option<Result<(), AccessError>>,
+    take: &mut impl FnMut(&str, &Json) -> Option<Result<(), AccessError>>,
 ) -> Result<(), AccessError> {
     let Json::Object(members) = json else { return Err(AccessError::new(prefix, "expected an object")) };
     for (key, value) in members {

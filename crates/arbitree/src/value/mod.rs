@@ -8,6 +8,7 @@ pub(crate) mod json;
 mod kind;
 mod scalar;
 mod shape;
+mod size;
 mod status;
 
 use std::fmt;
@@ -21,6 +22,7 @@ pub use self::kind::Type;
 pub use self::scalar::Scalar;
 pub(crate) use self::scalar::read_scalar;
 pub use self::shape::{BoardDeclaration, ClaimDeclaration, Declaration, Shape};
+pub(crate) use self::size::BYTES_OF_A_VALUE;
 pub use self::status::Status;
 
 /// A value of any [`Type`]. In JSON it is written plainly, with vectors as arrays.
@@ -74,6 +76,7 @@ impl Value {
     }
 
     /// Its type.
+    #[inline]
     pub fn kind(&self) -> Type {
         self.as_ref().kind()
     }

@@ -2,6 +2,7 @@
 
 mod api;
 mod boards;
+mod budget;
 mod builder;
 mod cases;
 mod comparisons;

@@ -68,3 +68,46 @@ fn a_higher_goal_that_becomes_possible_does_not_wait_for_a_lower_search() {
     assert!(tick(&mut agent, json!({})).is_empty());
     assert_eq!(tick(&mut agent, json!({ "go": true })), ["Win:1"]);
 }
+
+fn carpenter(search: &str) -> arbitree::Brain {
+    let text = include_str!("../cases/villager.json").replace(r#""settle": 1,"#, &format!(r#""search": "{search}","#));
+    arbitree::Brain::parse(&text, &arbitree::Registry::new()).unwrap()
+}
+
+#[test]
+fn a_fast_search_plans_a_hundred_chairs_in_one_tick() {
+    let mut agent = carpenter("fast").spawn(0);
+    agent.set_inputs(&json!({ "order": 100, "village.hour": 12 })).unwrap();
+    // The cheapest has 100 builds, 200 saws, 200 chops and 40 forges.
+    assert_eq!(agent.first_plan(&()).unwrap().cost, Some(1660.0));
+    assert_eq!(agent.tick(&mut (), 0.1).unwrap().starts().count(), 1);
+}
+
+#[test]
+fn a_crowd_that_shares_searches_gives_the_commands_of_agents_that_do_not() {
+    let brain = carpenter("cheapest");
+    let (mut crowd, mut alone) = (arbitree::Crowd::new(&brain), Vec::new());
+    for order in [6, 6, 2, 6, 7, 2] {
+        let agent = alone.push_mut(brain.spawn(0));
+        agent.set_inputs(&json!({ "order": order, "village.hour": 12 })).unwrap();
+        crowd.push(agent.clone()).unwrap();
+    }
+    for _ in 0..4 {
+        for (index, agent) in alone.iter_mut().enumerate() {
+            assert_eq!(json!(crowd.agent(index).tick(&mut (), 0.1).unwrap()), json!(agent.tick(&mut (), 0.1).unwrap()));
+            assert_eq!(crowd.agent(index).snapshot(), agent.snapshot());
+        }
+    }
+    assert!(alone.iter().all(|agent| agent.open_actions().count() == 1));
+}
+
+#[test]
+fn a_long_chain_of_steps_is_planned_whole() {
+    let fact = |index: usize| format!("f{index}");
+    let step =
+        |index| json!({ "name": fact(index), "needs": { fact(index - 1): true }, "effects": { fact(index): true } });
+    let facts: Value = (0..=700).map(|index| (fact(index), json!(index == 0))).collect();
+    let brain = brain(json!({ "root": { "type": "plan", "facts": facts,
+        "goals": [{ "name": "end", "want": { "f700": true } }], "steps": (1..=700).rev().map(step).collect::<Value>() } }));
+    assert_eq!(brain.spawn(0).first_plan(&()).unwrap().steps, (1..=700).map(fact).collect::<Vec<_>>());
+}

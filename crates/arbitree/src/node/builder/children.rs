@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::fields::as_text;
 use super::{Builder, Site, Written};
 use crate::expr::Number;
-use crate::node::program::{Admission, Entry, Guards};
+use crate::node::program::{Care, Entry, Guards};
 use crate::node::{
     Endings, Explainer, Fault, Flow, Linter, Loader, Mode, Node, Question, Role, Run, Saver, Traits, Visit,
 };
@@ -215,7 +215,9 @@ impl<'a> Builder<'a> {
             end: id + 1,
             phase: ALWAYS_IDLE,
             may_wait: false,
-            admission: Admission::Open,
+            work: 0,
+            care: Care::default(),
+            admission: None,
             guards: None,
         });
         self.rankings.push(Ranking::default());
@@ -264,25 +266,5 @@ impl<'a> Builder<'a> {
         let [score, weight] = ["score", "weight"]
             .map(|key| Some((self.optional_number(&site, key)?, json.member(key)?.key_span.clone())));
         self.rankings[node as usize] = Ranking { score, weight, file: self.file };
-    }
-
-    fn close_node(&mut self, id: NodeId) {
-        let (nodes, children) = (&self.program.nodes, &self.program.outline[id as usize].children);
-        let (end, body) = (nodes.len() as NodeId, &nodes[id as usize].body);
-        let may_wait = body.own_traits().delays_halt || children.iter().any(|child| nodes[*child as usize].may_wait);
-        let phase = if body.role() == Role::Instant { ALWAYS_IDLE } else { self.place() };
-        let entry = &mut self.program.nodes[id as usize];
-        (entry.end, entry.phase, entry.may_wait) = (end, phase, may_wait);
-        entry.admission = match entry.guards.as_deref() {
-            _ if may_wait => Admission::StepByStep,
-            None => Admission::Open,
-            Some(Guards { starts_if: Some(test), runs_while: None, runs_until: None }) => {
-                Admission::If(test.condition.clone())
-            }
-            Some(Guards { starts_if: None, runs_while: Some(test), runs_until: None }) => {
-                Admission::While(test.condition.clone())
-            }
-            Some(_) => Admission::StepByStep,
-        };
     }
 }

@@ -1,6 +1,7 @@
 //! What a node is compiled with: readers for its keys, its children, room in the agent, and a place for its errors.
 
 mod children;
+mod entry;
 mod fields;
 mod layout;
 mod values;

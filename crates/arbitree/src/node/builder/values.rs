@@ -131,6 +131,11 @@ impl<'a> Builder<'a> {
         Some(term.unwrap_or_else(|| Term::zero(&data_type)))
     }
 
+    /// The operations of those of a node's expressions that have been compiled.
+    pub fn operations_so_far(&self, site: &Site) -> usize {
+        self.written[site.node as usize].terms.iter().map(|(_, term)| term.operations).sum()
+    }
+
     pub fn operand(&mut self, term: &Term) -> Operand {
         self.program.names.assembler.any(term)
     }

@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 use self::context::{AnyFunction, For};
 use self::leaf::{Closure, Native};
 use super::brain::list_handle;
-use crate::expr::{Function, FunctionCode, Functions, Game, RustType};
+use crate::expr::{Function, Functions, Game, RustType};
 use crate::handle::{Address, Role};
 use crate::{
     Borrowing, BorrowingLeaf, Declaration, Diagnostics, Election, EventId, Input, Leaf, LeafError, LeafResult,
@@ -168,12 +168,11 @@ impl Registry {
         returns: Type,
         function: impl Fn(&C, &[ValueRef]) -> Value + Send + Sync + 'static,
     ) {
-        let code: FunctionCode = Box::new(move |game, args| {
+        let function = Function::new(summary, (takes, returns), RustType::context::<C>(), move |game, args| {
             let given = || if let Game::Owned(context) = game { context.downcast_ref() } else { None };
             Some(function((&() as &dyn Any).downcast_ref().or_else(given)?, args))
         });
-        let (summary, takes, context) = (summary.to_owned(), takes.to_vec(), RustType::context::<C>());
-        self.functions.insert(name.to_owned(), Arc::new(Function { summary, takes, returns, context, code }));
+        self.functions.insert(name.to_owned(), function);
     }
 
     /// Like [`Self::function`], with a context that borrows from the game.
@@ -186,12 +185,10 @@ impl Registry {
         function: impl Fn(&B::Context<'_>, &[ValueRef]) -> Value + Send + Sync + 'static,
     ) {
         let function = For::<B, AnyFunction<B>>(Box::new(function), PhantomData);
-        let code: FunctionCode =
-            Box::new(
-                move |game, args| if let Game::Borrowed(lender) = game { lender.call(&function, args) } else { None },
-            );
-        let (summary, takes, context) = (summary.to_owned(), takes.to_vec(), Some(RustType::of::<B>()));
-        self.functions.insert(name.to_owned(), Arc::new(Function { summary, takes, returns, context, code }));
+        let function = Function::new(summary, (takes, returns), Some(RustType::of::<B>()), move |game, args| {
+            if let Game::Borrowed(lender) = game { lender.call(&function, args) } else { None }
+        });
+        self.functions.insert(name.to_owned(), function);
     }
 
     /// Lets files of another format load as brains.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Buffers, Plan};
 use crate::expr::{Eval, Game};
 use crate::node::view::View;
-use crate::search::{Aim, Progress, Reply};
+use crate::search::{Aim, Bounds, Progress, Reply};
 
 /// How a search for a plan ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -62,7 +62,8 @@ impl View<'_> {
         let mut first_failure = None;
         for (goal, _) in std::mem::take(&mut buffers.unmet) {
             let mut searching = plan.pose(eval, goal, &buffers, false);
-            let Reply { progress, expanded, .. } = plan.search(eval, &mut searching, &mut buffers, [u32::MAX, limit]);
+            let Reply { progress, expanded, .. } =
+                plan.search(eval, &mut searching, &mut buffers, Bounds::of_states(u32::MAX, limit));
             let searched = PlanOutcome { goal: Some(info.goals[goal].clone()), expanded, ..nothing_to_do.clone() };
             let outcome = match progress {
                 Progress::Found { steps, cost } => {

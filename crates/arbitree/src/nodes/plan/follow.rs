@@ -4,7 +4,7 @@ use super::clause::{all_hold, whole_if_finite};
 use super::{DeadEnd, Plan, Planning};
 use crate::node::Break;
 use crate::nodes::prelude::*;
-use crate::search::{Change, Progress};
+use crate::search::{Bounds, Change, Progress};
 use crate::state::clock::deadline;
 use crate::{Blocked, Event, PlanReport};
 
@@ -64,6 +64,7 @@ impl Plan {
     #[inline(always)]
     pub(super) fn pursue(&self, run: &mut Run<impl Mode>, node: NodeId, state: &mut Planning) -> Flow {
         self.survey(&mut run.eval(), &mut state.buffers);
+        run.agent.charge(self.domain.size / 2);
         state.buffers.costs.clear();
         if state.numbers.len() != self.numbers.len() {
             self.adopt_numbers(run, state);
@@ -151,6 +152,9 @@ impl Plan {
                 state.search = None;
                 return Choice::Made;
             }
+            if !run.agent.charge(self.domain.size) {
+                return Choice::Pending;
+            }
             let budget = budget.get_or_insert_with(|| {
                 self.read_steps(&mut run.eval(), &state.failed, &mut state.buffers);
                 Plan::states(&mut run.eval(), &self.budget)
@@ -159,8 +163,9 @@ impl Plan {
                 Some(searching) => searching,
                 None if state.is_dead_end(goal) => continue,
                 None => {
-                    let is_in_crowd = run.agent.scratch.searches.is_some();
-                    self.pose(&mut run.eval(), goal, &state.buffers, is_in_crowd)
+                    // An agent with a budget pays for its own search, whoever was ticked before it.
+                    let shares = run.agent.scratch.searches.is_some() && run.agent.meter.is_none();
+                    self.pose(&mut run.eval(), goal, &state.buffers, shares)
                 }
             };
             // While facts keep changing, trying a failed goal again and again would starve the search below it. So
@@ -168,8 +173,13 @@ impl Plan {
             let is_retry = state.search.is_some() && state.dead_ends[goal].is_some();
             let limit = Plan::states(&mut run.eval(), &self.limit);
             let (before, allowed) = (searching.expanded, if is_retry { *budget / 2 } else { *budget });
-            let progress = self.search_or_share(run, &mut searching, &mut state.buffers, [allowed, limit]);
+            let progress =
+                self.search_or_share(run, &mut searching, &mut state.buffers, Bounds::of_states(allowed, limit));
             *budget = budget.saturating_sub(searching.expanded - before);
+            // A search that the agent's budget has cut short proves nothing about its goal.
+            if !run.agent.charge(0) {
+                return Choice::Pending;
+            }
             match progress {
                 Progress::Working if is_retry => otherwise = Choice::Pending,
                 Progress::Working => {

@@ -114,6 +114,8 @@ struct Buffers {
     unmet: Vec<(usize, f64)>,
     /// What a cost reads as `planned`.
     planned: Option<Value>,
+    /// The bytes that a budget has been charged for this node's searches.
+    largest_search: usize,
 }
 
 impl BuiltIn for Plan {
@@ -162,7 +164,7 @@ impl Node for Plan {
     }
 
     fn traits(&self) -> Traits {
-        Traits::NONE
+        Traits { is_unbounded: true, ..Traits::NONE }
     }
 
     fn lint(&self, linter: &mut Linter) -> Endings {

@@ -17,6 +17,7 @@ pub(super) struct PlannedCost {
     in_search: Number,
     /// The facts that it reads.
     pub facts: Vec<usize>,
+    pub work: u64,
 }
 
 /// What all such costs of one plan have in common.
@@ -38,7 +39,12 @@ impl Planned {
     }
 
     pub fn freeze(&self, eval: &mut Eval) -> Value {
-        Value::List(self.frozen.iter().map(|term| eval.value(term).into_owned()).collect())
+        let copy = |term: &Term| {
+            let mut value = term.data_type.zero();
+            eval.write(term, &mut value);
+            value
+        };
+        Value::List(self.frozen.iter().map(copy).collect())
     }
 
     /// A cost with the present facts as `planned`.
@@ -109,7 +115,14 @@ impl CostCompiler {
         self.is_used = true;
         let mut facts = BTreeSet::new();
         let in_search = builder.program.names.assembler.number(&self.rewrite(&term, &mut facts));
-        (written, Some(PlannedCost { in_search, facts: facts.into_iter().collect() }))
+        (
+            written,
+            Some(PlannedCost {
+                in_search,
+                work: (term.operations + facts.len()) as u64,
+                facts: facts.into_iter().collect(),
+            }),
+        )
     }
 
     /// Nothing, if no cost reads `planned`.

@@ -9,7 +9,9 @@ use super::{Buffers, Goal, Plan, Step};
 use crate::Value;
 use crate::expr::Eval;
 use crate::nodes::prelude::*;
-use crate::search::{Domain, LEAST_COST, Progress, Reply, Request, Rule, Search, State, Underway, is_usable};
+use crate::search::{
+    Aim, Bounds, Domain, LEAST_COST, Progress, Reply, Request, Rule, Search, State, Underway, is_usable,
+};
 
 /// What a search began with. A goal without a plan is tried again when this has changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,7 +52,10 @@ impl Plan {
             } else if let Some((planned, cost)) = self.planned.as_ref().zip(step.planned_cost.as_ref()) {
                 let record = record.get_or_insert_with(|| planned.buffer());
                 cost.fill(record, |fact| facts[fact]);
-                (planned.now(eval, &step.cost, record), Some(LEAST_COST))
+                let now = planned.now(eval, &step.cost, record);
+                // A cheapest plan needs a bound below the cost in any state, and a fast search only a guess.
+                let guess = if is_usable(now) { now } else { 1.0 };
+                (now, Some(if self.aim == Aim::Fast { guess } else { LEAST_COST }))
             } else {
                 (eval.number(&step.cost), None)
             };
@@ -68,9 +73,9 @@ impl Plan {
     }
 
     /// A search on what [`Self::read_steps`] has just read.
-    pub(super) fn pose(&self, eval: &mut Eval, goal: usize, buffers: &Buffers, is_in_crowd: bool) -> Searching {
+    pub(super) fn pose(&self, eval: &mut Eval, goal: usize, buffers: &Buffers, shares: bool) -> Searching {
         let frozen = self.planned.as_ref().map_or(Value::Bool(false), |planned| planned.freeze(eval));
-        let may_share = is_in_crowd && self.planned.as_ref().is_none_or(|planned| planned.is_pure);
+        let may_share = shares && self.planned.as_ref().is_none_or(|planned| planned.is_pure);
         let Buffers { now, costs, .. } = buffers;
         let problem = (self.serial, goal, &now.facts, &now.numbers, costs, &frozen);
         let problem = may_share.then(|| postcard::to_stdvec(&problem).ok()).flatten().map(Arc::from);
@@ -83,13 +88,13 @@ impl Plan {
         run: &mut Run<impl Mode>,
         searching: &mut Searching,
         buffers: &mut Buffers,
-        [budget, limit]: [u32; 2],
+        bounds: Bounds,
     ) -> Progress {
         let expanded = searching.expanded;
-        let request = searching.problem.clone().map(|problem| Request { problem, expanded, budget, limit });
+        let request = searching.problem.clone().map(|problem| Request { problem, expanded, bounds });
         let known = run.agent.scratch.searches.as_ref().zip(request.as_ref());
         let reply = known.and_then(|(shared, request)| shared.get(request)).unwrap_or_else(|| {
-            let reply = self.search(&mut run.eval(), searching, buffers, [budget, limit]);
+            let reply = self.search(&mut run.eval(), searching, buffers, bounds);
             if let Some((shared, request)) = run.agent.scratch.searches.as_mut().zip(request) {
                 shared.insert(request, &reply);
             }
@@ -99,14 +104,20 @@ impl Plan {
         reply.progress
     }
 
-    /// Expands at most `budget` more states, and at most `limit` since the start.
+    /// Goes on with a search, within these bounds and the agent's budget.
     pub(super) fn search(
         &self,
         eval: &mut Eval,
         searching: &mut Searching,
         buffers: &mut Buffers,
-        [budget, limit]: [u32; 2],
+        mut bounds: Bounds,
     ) -> Reply {
+        if searching.underway.is_none() && !eval.charge(8 * self.domain.size + self.domain.links) {
+            return Reply { progress: Progress::Limit, expanded: searching.expanded, underway: None };
+        } else if let Some(meter) = eval.meter() {
+            let bytes = usize::try_from(meter.bytes_left_for_searches()).unwrap_or(usize::MAX);
+            (bounds.work, bounds.bytes) = (meter.work_left(), bytes.saturating_add(buffers.largest_search));
+        }
         let mut underway = searching.underway.take().unwrap_or_else(|| {
             let domain = self.domain_with(&searching.premises.numbers);
             let search = Search::start(&domain, self.aim, searching.goal, &searching.premises.facts, &buffers.costs);
@@ -116,12 +127,22 @@ impl Plan {
             let Some((planned, cost)) = self.planned.as_ref().zip(self.steps[step].planned_cost.as_ref()) else {
                 return f64::INFINITY;
             };
+            if !eval.charge(cost.work) {
+                return f64::INFINITY;
+            }
             let record = buffers.planned.get_or_insert_with(|| planned.buffer());
             cost.fill(record, |fact| state.fact(fact));
             planned.in_search(eval, cost, record, &searching.frozen)
         };
         let Underway { domain, search } = Arc::make_mut(&mut underway);
-        let progress = search.run(domain, budget, limit, &mut cost_in);
+        let progress = search.run(domain, bounds, &mut cost_in);
+        if let Some(meter) = eval.meter() {
+            let growth = search.bytes(domain).saturating_sub(buffers.largest_search);
+            meter.charge_search(growth as u64);
+            if meter.charge(search.work()) {
+                buffers.largest_search += growth;
+            }
+        }
         Reply { expanded: search.expanded(), underway: (progress == Progress::Working).then_some(underway), progress }
     }
 }

@@ -6,8 +6,8 @@ mod order;
 use self::order::{Order, Turn};
 use super::prelude::*;
 use super::vote::Vote;
-use crate::node::Break;
 use crate::node::explain::{condition, verb};
+use crate::node::{Admission, Break, Entry};
 use crate::state::Identity;
 
 pub(crate) struct Series<const SEQUENCE: bool> {
@@ -55,25 +55,12 @@ impl<const SEQUENCE: bool> Node for Series<SEQUENCE> {
 
     #[inline]
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
-        if visit.starting {
-            self.order.draw(run);
-        }
-        let previous = self.turn.get(run.agent.block);
-        let (mut turn, mut mark) = (if self.reactive { 0 } else { previous }, 0);
-        let answer = loop {
-            let Some(child) = self.order.child(run.agent.block, turn) else { break Ok(Self::GOES_ON) };
-            mark = run.votes().mark();
-            match run.tick(child) {
-                Ok(status) if status == Self::GOES_ON => turn += 1,
-                answer => break answer,
+        // Most have a few children, in the order in which they are written.
+        match (self.turn, self.order.as_written()) {
+            (Turn::Narrow(place), Some(children)) => {
+                self.take_turns(run, Turn::Narrow(place), |_, turn| children.get(turn).copied())
             }
-        };
-        let has_finished = matches!(answer, Ok(Status::Success | Status::Failure));
-        self.turn.set(run.agent.block, if has_finished { 0 } else { turn });
-        let status = answer?;
-        match self.order.child(run.agent.block, previous) {
-            Some(unreached) if previous > turn => self.displace(run, unreached, turn, mark, status),
-            _ => Ok(status),
+            _ => self.tick_in_any_order(run, visit),
         }
     }
 
@@ -133,6 +120,18 @@ impl<const SEQUENCE: bool> Node for Series<SEQUENCE> {
         endings
     }
 
+    /// A sequence that opens with plain checks cannot start without them.
+    fn precondition(&self, nodes: &[Entry]) -> Option<Admission> {
+        let children = self.order.as_written().filter(|_| SEQUENCE && !self.resume)?;
+        let mut checks = children.iter().map_while(|child| {
+            let check = nodes[*child as usize].admission.as_ref()?;
+            (check.is_all && check.condition.is_plain()).then_some(&check.condition)
+        });
+        let first = checks.next()?;
+        let condition = checks.next().and_then(|second| first.and(second)).unwrap_or_else(|| first.clone());
+        Some(Admission { condition, is_checked_while_running: false, is_all: false })
+    }
+
     fn explain(&self, why: &Explainer, question: Question) -> Option<Vec<String>> {
         match question {
             Question::Skipped(own, child) => {
@@ -159,6 +158,41 @@ impl<const SEQUENCE: bool> Node for Series<SEQUENCE> {
 impl<const SEQUENCE: bool> Series<SEQUENCE> {
     /// The status of a child after which the next one is ticked.
     const GOES_ON: Status = if SEQUENCE { Status::Success } else { Status::Failure };
+
+    #[inline(never)]
+    fn tick_in_any_order(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        if visit.starting {
+            self.order.draw(run);
+        }
+        self.take_turns(run, self.turn, |block, turn| self.order.child(block, turn))
+    }
+
+    /// Ticks the children until one does not go on. `child_at` gives the child whose turn it is.
+    #[inline(always)]
+    fn take_turns(
+        &self,
+        run: &mut Run<impl Mode>,
+        kept: Turn,
+        child_at: impl Fn(&[u8], usize) -> Option<NodeId>,
+    ) -> Flow {
+        let previous = kept.get(run.agent.block);
+        let (mut turn, mut mark) = (if self.reactive { 0 } else { previous }, 0);
+        let answer = loop {
+            let Some(child) = child_at(run.agent.block, turn) else { break Ok(Self::GOES_ON) };
+            mark = run.votes().mark();
+            match run.tick(child) {
+                Ok(status) if status == Self::GOES_ON => turn += 1,
+                answer => break answer,
+            }
+        };
+        let has_finished = matches!(answer, Ok(Status::Success | Status::Failure));
+        kept.set(run.agent.block, if has_finished { 0 } else { turn });
+        let status = answer?;
+        match (previous > turn).then(|| child_at(run.agent.block, previous)).flatten() {
+            Some(unreached) => self.displace(run, unreached, turn, mark, status),
+            None => Ok(status),
+        }
+    }
 
     /// Halts the child that ran before, since the one at `turn` has answered. That one's votes begin at `mark`.
     #[inline(never)]

@@ -63,6 +63,12 @@ impl Order {
         self.children.len()
     }
 
+    /// The children, unless they are shuffled.
+    #[inline(always)]
+    pub fn as_written(&self) -> Option<&[NodeId]> {
+        self.drawn.is_none().then_some(&self.children)
+    }
+
     pub fn is_shuffled(&self) -> bool {
         self.drawn.is_some()
     }
