@@ -199,10 +199,11 @@ impl Agents {
     /// Brings a saved agent back under any id, migrating it if its brain was edited since.
     pub fn restore(&mut self, id: &str, saved: &Saved) -> Result<(), Refusal> {
         let index = self.find_brain(Some(&saved.brain))?;
-        let Served { brain, senses, .. } = &self.brains[index];
-        let agent = Snapshot::from_bytes(&saved.snapshot)
+        let Served { brain, senses, budget, .. } = &self.brains[index];
+        let mut agent = Snapshot::from_bytes(&saved.snapshot)
             .and_then(|snapshot| brain.restore(&snapshot).or_else(|_| brain.migrate(&snapshot)))
             .map_err(|error| Refusal::invalid("snapshot", error))?;
+        agent.set_budget(*budget);
         let percept = senses.restore(&saved.percept).map_err(|refusal| refusal.within("percept"))?;
         let last_step = saved.last_step.as_ref().map_or_else(|| Ok(LastStep::default()), |step| step.restore(id));
         let last_step = last_step.map_err(|refusal| refusal.within("last_step"))?;
@@ -221,6 +222,7 @@ impl Agents {
     fn spawn(&self, brain: usize, seed: u64, memory: &Map<String, Value>) -> Result<Remote, Refusal> {
         let served = &self.brains[brain];
         let mut agent = served.brain.spawn(seed);
+        agent.set_budget(served.budget);
         for (name, value) in memory {
             agent.set_memory(name, value).map_err(|error| Refusal::from(error).within("memory"))?;
         }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use arbitree::files::{Stamp, stamp};
-use arbitree::{Brain, Diagnostics, Document, Source};
+use arbitree::{Brain, Budget, Diagnostics, Document, Source};
 use arbitree_worlds::Worlds;
 
 use crate::senses::Senses;
@@ -14,6 +14,8 @@ pub(crate) struct Served {
     pub name: String,
     pub brain: Brain,
     pub senses: Senses,
+    /// That of each of its agents.
+    pub budget: Option<Budget>,
     /// Why the file as it is now could not be loaded.
     pub error: Option<String>,
 }
@@ -129,7 +131,8 @@ impl BrainFile {
         let stamped = |path: &PathBuf| (path.clone(), stamp_before(path).unwrap_or_else(|| stamp(path)));
         self.stamps = paths.iter().map(stamped).collect();
         let brain = Brain::compile(&document?, worlds.registry())?;
-        Ok(Served { name: self.name.clone(), senses: Senses::new(worlds, &brain), brain, error: None })
+        let (senses, budget) = (Senses::new(worlds, &brain), worlds.budget().map(Budget::endless));
+        Ok(Served { name: self.name.clone(), senses, budget, brain, error: None })
     }
 }
 

@@ -130,3 +130,26 @@ mod linux {
         assert!(output.code == 1 && output.stderr.contains("\"root\""), "{}", output.stderr);
     }
 }
+
+#[test]
+fn an_entrant_past_its_budget_forfeits_while_the_rest_go_on() {
+    let folder = Folder::new();
+    let xs = serde_json::json!({ "type": { "list": "number" }, "value": (0..250).collect::<Vec<_>>() });
+    let think = "any(xs, a => any(xs, b => any(xs, c => any(xs, d => a + b + c + d < 0))))";
+    let root = serde_json::json!({ "type": "check", "name": "ponder", "that": think });
+    folder.write(
+        "slow.json",
+        serde_json::json!({ "format": 1, "world": "tank", "memory": { "xs": xs }, "root": root }).to_string(),
+    );
+    let standings = folder.ok(&["tournament", "slow.json", "rookie", "target", "--seeds", "1", "--budget", "0.01"]);
+    assert!(
+        standings.contains("`ponder`") && standings.contains("budget of 500000 units of work in one tick"),
+        "{standings}"
+    );
+
+    // The replay keeps the budget, so it plays alike without the flag.
+    let played = folder.json(&["play", "slow.json", "rookie", "--budget", "0.01", "--replay", "slow.replay"], 1);
+    assert!(played.to_string().contains("over its budget"), "{played}");
+    folder.ok(&["replay", "slow.replay"]);
+    assert_eq!(folder.run(&["play", "rookie", "rookie", "--budget", "0"]).code, 2);
+}

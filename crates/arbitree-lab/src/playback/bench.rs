@@ -12,7 +12,7 @@ use crate::Refusal;
 
 #[derive(Clone)]
 pub(crate) struct Bench {
-    pub(super) agent: Agent,
+    pub(crate) agent: Agent,
     pub(super) tick: u64,
     /// What ended the last tick. The agent starts afresh in the next.
     pub(super) error: Option<String>,

@@ -154,7 +154,8 @@ fn bench(workspace: &Workspace, asked: Lineup) -> Result<Opened, Refusal> {
             asked.brains[0]
         )));
     };
-    let bench = Bench::new(&workspace.brain_for(None, name)?, asked.seed);
+    let mut bench = Bench::new(&workspace.brain_for(None, name)?, asked.seed);
+    bench.agent.set_budget(workspace.worlds.budget().map(arbitree::Budget::endless));
     let title = format!("{name} · no world");
     let info = RunInfo { kind: Kind::Bench, title, world: None, lineup: Some(asked), replay: None };
     Ok((info, Box::new(Timeline::new(Game::of_bench(bench)))))

@@ -275,8 +275,9 @@ pub(super) fn execute_lanes<const N: usize, F: Frame>(code: &[Op], block: &[u8],
 
             _ if F::IS_ARITHMETIC => {}
             Op::LoadItemField(binder, field) => each!(|value, _, lane| {
-                *value = match frame.item(lane, binder).and_then(|item| item.parts().get(field as usize)) {
+                *value = match frame.item(lane, binder).and_then(|item| item.field(field as usize)) {
                     Some(Value::Number(number)) => DVec3::ZERO.with_x(*number),
+                    Some(Value::Vec2(vector)) => vector.extend(0.0),
                     field => field.map_or(DVec3::ZERO, |field| field.as_ref().numbers()),
                 }
             }),

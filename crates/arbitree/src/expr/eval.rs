@@ -267,7 +267,7 @@ impl<'a> Eval<'a> {
             Form::Stored(slot) => &self.side.values[slot.at as usize],
             _ => return None,
         };
-        record.parts().get(*field)
+        record.field(*field)
     }
 
     /// The value of a numeric term that has no code.

@@ -31,7 +31,6 @@ impl Tick<'_> {
         }
         let Some(overdraft) = meter.overdraft else { return Ok(()) };
         let culprit = *meter.culprit.get_or_insert(node);
-        // It is raised at every node on its way up, so that no `try` keeps it down.
         Err(if self.scratch.fault.is_some() { Fault } else { self.fault(Some(culprit), Box::new(overdraft)) })
     }
 }

@@ -1,6 +1,8 @@
 //! `choose`: utility over the items of a list. It runs its child for the best one, and keeps to that one until it is
 //! gone or clearly beaten.
 
+use std::ops::Range;
+
 use super::items::{Candidate, CurrentItem, Items, Ranking};
 use super::prelude::*;
 use crate::expr::{Eval, Form, Term};
@@ -174,7 +176,8 @@ impl Choose {
         let winner = self.ranking.winner(&mut eval, rivals, seen.as_mut());
         let rival = winner.filter(|winner| {
             own.is_none_or(|own| {
-                winner.merit > own.merit + margin && !self.has_key(&mut eval, items, winner.index, old_key)
+                winner.merit > own.merit + margin
+                    && self.position(&mut eval, items, winner.index..winner.index + 1, old_key).is_none()
             })
         });
         let chosen = rival.or(own);
@@ -212,24 +215,35 @@ impl Choose {
             return self.ranking.judge(eval, items, index);
         }
         eval.charge_reading(key, items.len()).then_some(())?;
-        (0..items.len()).find_map(|index| {
-            let is_it = self.has_key(eval, items, index, key) && eval.charge(self.ranking.work as u64);
-            is_it.then(|| self.ranking.judge(eval, items, index))?
-        })
+        let mut from = 0;
+        while let Some(index) = self.position(eval, items, from..items.len(), key) {
+            let candidate = eval.charge(self.ranking.work as u64).then(|| self.ranking.judge(eval, items, index))?;
+            if candidate.is_some() {
+                return candidate;
+            }
+            from = index + 1;
+        }
+        None
     }
 
-    #[inline(always)]
-    fn has_key<'e>(&self, eval: &mut Eval<'e>, items: &'e [Value], index: usize, key: ValueRef) -> bool {
-        // Most keys are a field of the item, and this is done for many items in every tick.
-        if let (Form::Field(field), [record]) = (&self.key.form, &self.key.operands[..])
+    /// The first of these positions whose item has this key.
+    fn position<'e>(
+        &self,
+        eval: &mut Eval<'e>,
+        items: &'e [Value],
+        mut among: Range<usize>,
+        key: ValueRef,
+    ) -> Option<usize> {
+        // Most keys are an id in the item, and this is done for many items in every tick.
+        if let (Form::Field(field), [record], ValueRef::Id(key)) = (&self.key.form, &self.key.operands[..], key)
             && matches!(record.form, Form::Item(_))
         {
-            return match (items[index].parts().get(*field), key) {
-                (Some(Value::Id(own)), ValueRef::Id(key)) => *own == key,
-                (own, _) => own.is_some_and(|own| own.as_ref() == key),
-            };
+            let has_key = |item: &Value| matches!(item.field(*field), Some(Value::Id(own)) if *own == key);
+            return items[among.clone()].iter().position(has_key).map(|offset| among.start + offset);
         }
-        eval.bind(&items[index], index);
-        (*eval.value(&self.key)).as_ref() == key
+        among.find(|index| {
+            eval.bind(&items[*index], *index);
+            (*eval.value(&self.key)).as_ref() == key
+        })
     }
 }

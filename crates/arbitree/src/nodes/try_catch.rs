@@ -20,8 +20,11 @@ impl Node for Try {
     const ROLE: Role = Role::Parent;
 
     #[inline]
-    fn tick(&self, run: &mut Run<impl Mode>, _: Visit) -> Flow {
-        Ok(run.catching(|run| run.tick(self.child)).unwrap_or_else(|| {
+    fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
+        let status = run.catching(|run| run.tick(self.child));
+        // An agent that is over its budget must not go on.
+        run.check_budget(visit.node)?;
+        Ok(status.unwrap_or_else(|| {
             run.as_clean_up(|run| self.halt_after_error(run));
             Status::Failure
         }))

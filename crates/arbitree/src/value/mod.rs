@@ -128,6 +128,12 @@ impl Value {
         }
     }
 
+    /// One field, if it is a record.
+    #[inline(always)]
+    pub(crate) fn field(&self, index: usize) -> Option<&Value> {
+        if let Self::Record(record) = self { record.values.get(index) } else { None }
+    }
+
     /// The fields of a value that is known to be a record.
     #[inline(always)]
     pub(crate) fn fields_mut(&mut self) -> &mut [Value] {

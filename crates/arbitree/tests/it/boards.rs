@@ -25,8 +25,11 @@ fn document(edition: u64) -> Value {
             "child": { "type": "vote", "motors": { "at": "it.id", "seen": "squad.blows + count(squad.left)" } },
             "then": { "type": "add", "to": "squad.left", "value": "it.id" } } } });
     let tidy = json!({ "type": "remove", "if": "mood < 0.1", "from": "squad.left", "where": "it_index < 2" });
-    let children =
-        if edition % 2 == 0 { json!([tidy, attack, hide]) } else { json!([{ "type": "forever", "child": hide }]) };
+    let children = if edition.is_multiple_of(2) {
+        json!([tidy, attack, hide])
+    } else {
+        json!([{ "type": "forever", "child": hide }])
+    };
     let mut memory = vec![("blows", json!(0)), ("left", json!({ "type": { "list": "id" }, "max": 5 }))];
     memory.rotate_left(edition as usize % 2);
     memory.extend((edition % 4 == 2).then_some(("added", json!(1))));
