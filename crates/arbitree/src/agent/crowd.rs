@@ -119,6 +119,19 @@ impl Crowd {
         self.blocks.truncate(last.start);
     }
 
+    /// Keeps the agents whose index passes, in their order, and removes the others without halting them.
+    pub fn retain(&mut self, mut passes: impl FnMut(usize) -> bool) {
+        let mut kept = 0;
+        for index in (0..self.len()).filter(|index| passes(*index)) {
+            let (block, place) = (self.block_of(index), self.block_of(kept));
+            self.heads.swap(kept, index);
+            self.blocks.copy_within(block, place.start);
+            kept += 1;
+        }
+        self.heads.truncate(kept);
+        self.blocks.truncate(self.block_of(kept).start);
+    }
+
     #[inline(always)]
     fn block_of(&self, index: usize) -> std::ops::Range<usize> {
         let size = self.brain.0.block.len();

@@ -131,6 +131,11 @@ impl Brain {
         read(&self.0, inputs, |_, _| Ok(())).map(drop)
     }
 
+    /// Whether [`Agent::post_with`] would accept this event and its data, given room in the queue.
+    pub fn check_post(&self, event: &str, data: &Json) -> Result<(), AccessError> {
+        self.read_post(event, data).map(drop)
+    }
+
     /// The index of an event, and its data if any is given.
     pub(crate) fn read_post(&self, event: &str, data: &Json) -> Result<(usize, Option<Value>), AccessError> {
         let index = position(self.events(), "event", event)?;

@@ -127,9 +127,15 @@ impl<S: Storage> Agent<S> {
         Command(self.view())
     }
 
-    /// An input, an event, a memory or a param, by name.
+    /// An input, an event, a memory or a param, by name; also an event's data, as `hit.damage`.
     pub fn get(&self, name: &str) -> Option<ValueRef<'_>> {
-        self.view().get(name)
+        let view = self.view();
+        view.get(name).or_else(|| {
+            view.program.events.iter().zip(view.program.event_states.iter()).find_map(|(event, state)| {
+                let field = name.strip_prefix(&event.name)?.strip_prefix('.')?;
+                view.value(state.data.as_ref()?.current).record().get(field)
+            })
+        })
     }
 
     /// All inputs, under their dotted names.

@@ -24,10 +24,12 @@ impl Board {
         if self.find(agent).is_none() {
             *membership(agent, index) = Membership::new(&self.layout);
             membership(agent, index).seat = Some(Seat { board: self.id, member });
-            self.joined = self.joined.max(member.saturating_add(1));
         }
         self.show(agent);
-        Ok(membership(agent, index).member())
+        // A restored agent keeps its number, which a board that was made anew has not counted.
+        let member = membership(agent, index).member();
+        self.joined = self.joined.max(member.saturating_add(1));
+        Ok(member)
     }
 
     /// Gives a member a board of its own again. What it wrote in this round still lands, and its claims are released,

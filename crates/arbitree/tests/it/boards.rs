@@ -205,6 +205,27 @@ fn a_saved_squad_goes_on_bit_for_bit() {
 }
 
 #[test]
+fn a_new_board_gives_nobody_the_number_of_a_restored_member() {
+    let brain = brain(document(0));
+    let mut restored = brain.restore(&Squad::new(&brain, 2, 0).agents[1].snapshot()).unwrap();
+    let mut board = brain.spawn_board("squad", 7).unwrap();
+    assert_eq!((board.join(&mut restored), board.join(&mut brain.spawn(0))), (Ok(1), Ok(2)));
+}
+
+#[test]
+fn those_that_a_crowd_retains_keep_their_order_and_state() {
+    let brain = brain(document(0));
+    let (mut squad, mut crowd) = (Squad::new(&brain, 6, 0), Crowd::new(&brain));
+    (0..5).for_each(|_| drop(squad.in_order()));
+    for agent in &squad.agents {
+        crowd.push(agent.clone()).unwrap();
+    }
+    crowd.retain(|index| index % 3 != 0);
+    let kept: Vec<Snapshot> = (0..crowd.len()).map(|index| crowd.agent(index).snapshot()).collect();
+    assert_eq!(kept, [1, 2, 4, 5].map(|index| squad.agents[index].snapshot()));
+}
+
+#[test]
 fn an_agent_alone_saves_its_own_board() {
     let brain = brain(document(0));
     let mut agent = brain.spawn(3);
