@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbitree::{Observer, TickError, Trace, Value};
+use arbitree::{Observer, TickError, Trace};
 use arbitree_worlds::{AnyPercept, Remote};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
@@ -11,22 +11,26 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 use serde_json::Value as Json;
 
+use crate::board::{Agents, Board, Boards};
 use crate::brain::Brain;
 use crate::command::{Command, action_to_py};
-use crate::convert::{declared_type, dict_of, from_py, plain_value, to_py, value_to_py};
-use crate::errors::{OrRaise, conversion_error, exception, input_error, tick_error};
+use crate::convert::{dict_of, from_py, json_for_named, report_json, to_py, value_to_py};
+use crate::errors::{OrRaise, tick_error, unknown_name};
 use crate::gc::Owner;
-use crate::interrupt;
+use crate::inputs::{Inputs, Posts};
+use crate::shapes::{memory_shape, reachable_inputs};
 use crate::state::without_loss;
 use crate::tick::with_context;
+use crate::{interrupt, why};
 
 /// One running copy of a brain. `agent["hp"]` reads an input, an event, a memory or a param; memory can be set so.
-#[pyclass(module = "arbitree")]
+#[pyclass(weakref, module = "arbitree")]
 pub(crate) struct Agent {
     agent: arbitree::Agent,
     brain: Py<Brain>,
     /// The instances of its leaves.
     owner: Owner,
+    boards: Boards,
     /// What its Python leaves get as `tick.context`.
     #[pyo3(get, set)]
     context: Option<Py<PyAny>>,
@@ -59,58 +63,21 @@ impl World {
     }
 }
 
-pub(crate) fn unknown_name(py: Python, brain: &arbitree::Brain, name: &str) -> PyErr {
-    let declared =
-        [brain.inputs(), brain.events(), brain.memory()].into_iter().flatten().map(|known| known.name.as_str());
-    let known = declared.chain(brain.params().iter().map(|param| param.name.as_str()));
-    let help = arbitree::nearest(name, known).filter(|nearest| *nearest != name);
-    let help = help.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default();
-    input_error(py, name, format!("no input, event, memory or param has this name{help}"))
-}
-
-/// Inputs that the brain has accepted.
-#[derive(Default)]
-struct Inputs {
-    plain: Vec<(PyBackedStr, Value)>,
-    /// Lists and nested dicts.
-    others: Json,
-}
-
-impl Inputs {
-    fn read(brain: &arbitree::Brain, given: &Bound<PyDict>) -> PyResult<Self> {
-        let mut inputs = Self::default();
-        for (name, object) in given {
-            let name: PyBackedStr = name.extract()?;
-            match declared_type(brain.inputs(), &name).and_then(|kind| plain_value(&object, kind)) {
-                Some(value) => inputs.plain.push((name, value)),
-                None => {
-                    inputs.others[&*name] =
-                        from_py(&object).map_err(|cause| conversion_error(given.py(), &name, cause))?
-                }
-            }
-        }
-        if !inputs.others.is_null() {
-            brain.check_inputs(&inputs.others).or_raise()?;
-        }
-        Ok(inputs)
-    }
-
-    fn store(self, agent: &mut arbitree::Agent) -> PyResult<()> {
-        self.plain.iter().try_for_each(|(name, value)| agent.set_named(name, value.as_ref())).or_raise()?;
-        if self.others.is_null() { Ok(()) } else { agent.set_inputs(&self.others).or_raise() }
-    }
-}
-
 impl Agent {
     pub fn new(brain: &Bound<Brain>, agent: arbitree::Agent, context: Option<Py<PyAny>>, trace: bool) -> Self {
         Self {
             agent,
             brain: brain.clone().unbind(),
             owner: Owner::default(),
+            boards: Boards::default(),
             context,
             trace: trace.then(Trace::default),
             world: World::of(brain.get()),
         }
+    }
+
+    pub fn membership(&mut self) -> (&mut Boards, Agents<'_>) {
+        (&mut self.boards, Agents::One(&mut self.agent))
     }
 
     /// Runs a tick or a halt, which may call Python leaves, and gives its command.
@@ -134,27 +101,32 @@ impl Agent {
 impl Agent {
     /// Sets inputs, posts events, lets `dt` seconds pass and ticks the brain. An InputError changes nothing.
     ///
-    /// An input keeps its last value. A brain of a world gets that world's inputs from `percept`.
+    /// An input keeps its last value. An event is a name, or `{name: data}`. A brain of a world gets that world's inputs
+    /// from `percept`.
     #[pyo3(signature = (dt, inputs=None, events=Vec::new(), *, percept=None))]
     fn tick(
         &mut self,
         py: Python,
         dt: f64,
         inputs: Option<&Bound<PyDict>>,
-        events: Vec<PyBackedStr>,
+        events: Vec<Bound<PyAny>>,
         percept: Option<&Bound<PyAny>>,
     ) -> PyResult<Command> {
         let Self { agent, world, .. } = self;
         arbitree::check_dt(dt).or_raise()?;
-        let events = events.iter().map(|event| agent.brain().event(event)).collect::<Result<Vec<_>, _>>().or_raise()?;
-        let inputs = inputs.map(|inputs| Inputs::read(agent.brain(), inputs)).transpose()?.unwrap_or_default();
-        match (percept, &mut *world) {
-            (Some(percept), Some(world)) => world.percept = world.remote.parse(&from_py(percept)?).or_raise()?,
+        let (posts, brain) = (Posts::read(agent, &events)?, agent.brain());
+        let inputs =
+            inputs.map(|inputs| Inputs::read(inputs, brain.inputs(), || reachable_inputs(brain))).transpose()?;
+        let percept = match (percept, &*world) {
+            (Some(percept), Some(world)) => Some(world.remote.parse(&from_py(percept)?).or_raise()?),
             (Some(_), None) => return Err(PyTypeError::new_err("only a brain of a world takes a percept")),
-            (None, _) => {}
+            (None, _) => None,
+        };
+        inputs.unwrap_or_default().store_in_agent(agent)?;
+        posts.store(agent)?;
+        if let (Some(percept), Some(world)) = (percept, world) {
+            world.percept = percept;
         }
-        inputs.store(agent)?;
-        events.into_iter().for_each(|event| agent.post(event));
 
         self.run(py, |agent, world, trace| match (world, trace) {
             (Some(world), trace) => {
@@ -165,10 +137,18 @@ impl Agent {
         })
     }
 
+    /// Posts an event for the next tick, with a dict of its data. A queued one is refused while the queue is full.
+    #[pyo3(signature = (event, data=None))]
+    fn post(&mut self, py: Python, event: PyBackedStr, data: Option<&Bound<PyAny>>) -> PyResult<()> {
+        let mut posts = Posts::default();
+        posts.add(py, &self.agent, event, data)?;
+        posts.store(&mut self.agent)
+    }
+
     /// Reports that a host action has ended, with a dict of what it returns. An id that is not open is ignored.
     #[pyo3(signature = (id, success=true, returns=None))]
     fn finish(&mut self, id: u64, success: bool, returns: Option<&Bound<PyAny>>) -> PyResult<()> {
-        self.agent.finish(id, success, &returns.map(from_py).transpose()?.unwrap_or_default()).or_raise()
+        self.agent.finish(id, success, &report_json(&self.agent, id, returns)?).or_raise()
     }
 
     /// Halts all that runs. The command holds clean-up's votes and the actions to stop.
@@ -195,24 +175,18 @@ impl Agent {
         self.brain = brain.clone().unbind();
         self.trace = self.trace.take().map(|_| Trace::default());
         self.world = World::of(brain.get());
-        Ok(())
+        self.boards.keep_declared(py, self.agent.brain())
     }
 
     /// Explains the last tick, or where one motor's value came from.
     #[pyo3(signature = (motor=None))]
     fn why(&self, motor: Option<&str>) -> PyResult<String> {
-        let (trace, brain) = (self.traced()?, self.agent.brain());
-        Ok(motor.map_or_else(|| trace.why(brain), |motor| trace.why_motor(brain, motor)).join("\n"))
+        Ok(why::why(self.traced()?, self.agent.brain(), motor))
     }
 
     /// Explains why the nodes of this name or type did not run in the last tick.
     fn why_not(&self, py: Python, node: &str) -> PyResult<String> {
-        let (trace, brain) = (self.traced()?, self.agent.brain());
-        let nodes = brain.find(node);
-        if nodes.is_empty() {
-            return Err(exception(py, "InputError", (format!("no node is called `{node}`"), node)));
-        }
-        Ok(nodes.into_iter().flat_map(|node| trace.why_not(brain, node)).collect::<Vec<_>>().join("\n"))
+        why::why_not(py, self.traced()?, self.agent.brain(), node)
     }
 
     /// The last command. After a LeafError it lists the actions to stop.
@@ -225,6 +199,12 @@ impl Agent {
     #[getter]
     fn open_actions(&self, py: Python) -> PyResult<Vec<Py<PyAny>>> {
         self.agent.open_actions().map(|action| action_to_py(py, action)).collect()
+    }
+
+    /// The boards that it has joined.
+    #[getter]
+    fn boards<'py>(&self, py: Python<'py>) -> Vec<Bound<'py, Board>> {
+        self.boards.list(py)
     }
 
     /// A copy of its memory.
@@ -245,26 +225,32 @@ impl Agent {
     }
 
     fn __setitem__(&mut self, name: &str, value: &Bound<PyAny>) -> PyResult<()> {
-        self.agent.set_memory(name, &from_py(value)?).or_raise()
+        let value = json_for_named(name, value, memory_shape(self.agent.brain(), name))?;
+        self.agent.set_memory(name, &value).or_raise()
     }
 
-    fn __copy__(&self, py: Python) -> PyResult<Self> {
+    // It gets copies of the boards, so that what it goes on to do takes nothing from the original.
+    fn __copy__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
         let mut owner = Owner::default();
-        Ok(Self {
+        let copy = Self {
             agent: without_loss(py, || owner.adopt(|| self.agent.clone()))?,
             brain: self.brain.clone_ref(py),
             owner,
+            boards: Boards::default(),
             context: self.context.as_ref().map(|own| own.clone_ref(py)),
             trace: self.trace.clone(),
             world: self.world.clone(),
-        })
+        };
+        let copy = Bound::new(py, copy)?;
+        Boards::rejoin(&copy, &self.boards.copies(py)?)?;
+        Ok(copy)
     }
 
     // The context is set afterwards, as state, since it may hold this agent.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let percept = to_py(py, &self.world.as_ref().map(|world| world.percept.to_json()))?;
         let parts = (&self.brain, self.snapshot(py)?, self.trace.is_some(), percept);
-        (py.get_type::<Self>().getattr("_unpickle")?, parts, (&self.context,)).into_pyobject(py)
+        (py.get_type::<Self>().getattr("_unpickle")?, parts, (&self.context, self.boards.list(py))).into_pyobject(py)
     }
 
     #[classmethod]
@@ -282,8 +268,9 @@ impl Agent {
         Ok(agent)
     }
 
-    fn __setstate__(&mut self, state: (Option<Py<PyAny>>,)) {
-        self.context = state.0;
+    fn __setstate__(this: &Bound<Self>, state: (Option<Py<PyAny>>, Vec<Bound<Board>>)) -> PyResult<()> {
+        this.try_borrow_mut()?.context = state.0;
+        Boards::rejoin(this, &state.1)
     }
 
     fn __repr__(&self) -> String {
@@ -294,10 +281,17 @@ impl Agent {
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
         visit.call(&self.context)?;
         visit.call(&self.brain)?;
+        self.boards.traverse(&visit)?;
         self.owner.traverse(&visit)
     }
 
     fn __clear__(&mut self) {
         self.context = None;
+    }
+}
+
+impl Drop for Agent {
+    fn drop(&mut self) {
+        self.boards.leave_all(Agents::One(&mut self.agent));
     }
 }

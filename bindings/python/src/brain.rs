@@ -1,14 +1,17 @@
 //! Loading brains.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use arbitree::{Declaration, Document, Snapshot, Source, Value};
+use arbitree::{Declaration, Document, Id, Severity, Snapshot, Source, Type, Value};
 use arbitree_worlds::Worlds;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
+use serde_json::Value as Json;
 
 use crate::agent::Agent;
+use crate::board::Board;
 use crate::convert::{dict_of, from_py, json_text, to_py};
 use crate::crowd::Crowd;
 use crate::errors::{OrRaise, input_error};
@@ -62,17 +65,36 @@ pub(crate) fn document(source: &Bound<PyAny>, worlds: &Worlds, world: Option<&st
 pub(crate) fn load(source: &Bound<PyAny>, leaves: Vec<Bound<PyAny>>, params: Option<&Bound<PyAny>>) -> PyResult<Brain> {
     Brain::compile(source.py(), &leaves, |worlds| {
         let mut document = document(source, worlds, None)?;
-        for (name, json) in params.map(from_py::<serde_json::Map<_, _>>).transpose()?.unwrap_or_default() {
-            let refusal = || input_error(source.py(), &name, "expected a bool, a number, a vector or text");
-            document = document.with_param(&name, Value::infer(&json).ok_or_else(refusal)?);
+        for (name, mut json) in params.map(from_py::<serde_json::Map<_, _>>).transpose()?.unwrap_or_default() {
+            let spelled = with_large_ids(&json);
+            if spelled != json && !is_numeric(&document, worlds, &name)? {
+                json = spelled;
+            }
+            let refusal = |_| input_error(source.py(), &name, "a param cannot be None");
+            document = document.with_param(&name, serde_json::from_value::<Value>(json).map_err(refusal)?);
         }
         Ok(document)
     })
 }
 
+/// Writes each whole number as an id would be, which makes digits of those that a float would round.
+fn with_large_ids(json: &Json) -> Json {
+    match json {
+        Json::Array(items) => items.iter().map(with_large_ids).collect(),
+        Json::Object(fields) => fields.iter().map(|(name, field)| (name, with_large_ids(field))).collect(),
+        _ => json.as_u64().map_or_else(|| json.clone(), |whole| Value::Id(Id(whole)).to_json()),
+    }
+}
+
+fn is_numeric(document: &Document, worlds: &Worlds, param: &str) -> PyResult<bool> {
+    let brain = arbitree::Brain::compile(document, worlds.registry()).or_raise()?;
+    let mut params = brain.params().iter().filter(|known| known.name == param);
+    Ok(params.any(|known| matches!(known.value.kind(), Type::Number | Type::Vec2 | Type::Vec3)))
+}
+
 fn shapes<'py>(py: Python<'py>, declarations: &[Declaration]) -> PyResult<Bound<'py, PyAny>> {
     let shapes = declarations.iter().map(|declared| (declared.name.as_str(), serde_json::json!(declared.shape)));
-    to_py(py, &shapes.collect::<serde_json::Value>())
+    to_py(py, &shapes.collect::<Json>())
 }
 
 #[pymethods]
@@ -98,10 +120,40 @@ impl Brain {
         Ok(Agent::new(this, agent.or_raise()?, context, trace))
     }
 
-    /// Makes `size` agents that are ticked together. Agent i has the seed `seed + i`.
-    #[pyo3(signature = (size, seed=0))]
-    fn crowd(this: &Bound<Self>, size: usize, seed: u64) -> PyResult<Crowd> {
-        Crowd::new(this, size, seed)
+    /// Makes `size` agents that are ticked together, on all cores or on `threads`. Agent i has the seed `seed + i`.
+    #[pyo3(signature = (size, seed=0, *, threads=None))]
+    fn crowd(this: &Bound<Self>, size: usize, seed: u64, threads: Option<NonZeroUsize>) -> PyResult<Crowd> {
+        let mut crowd = Crowd::new(this, seed, threads);
+        crowd.grow(size)?;
+        Ok(crowd)
+    }
+
+    /// Makes a crowd from its snapshot. One of another brain, or of an earlier edit, needs `migrate`.
+    #[pyo3(signature = (snapshot, *, migrate=false, threads=None))]
+    fn restore_crowd(
+        this: &Bound<Self>,
+        snapshot: &[u8],
+        migrate: bool,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Crowd> {
+        Crowd::restore(this, snapshot, migrate, threads)
+    }
+
+    /// Makes one of the boards that it declares. Saved agents know it by its `id`, so give each of one name its own.
+    #[pyo3(signature = (name, id=0))]
+    fn board(this: &Bound<Self>, name: &str, id: u64) -> PyResult<Board> {
+        Ok(Board::new(this, this.get().brain.spawn_board(name, id).or_raise()?))
+    }
+
+    /// Makes a board from its snapshot, which may be of an earlier edit.
+    ///
+    /// `members` are restored agents and crowds. Those of them that were its members are so again, with their claims.
+    fn restore_board<'py>(
+        this: &Bound<'py, Self>,
+        snapshot: &[u8],
+        members: Vec<Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, Board>> {
+        Board::restore(this, snapshot, &members)
     }
 
     /// Its `name`, else its file's.
@@ -138,6 +190,13 @@ impl Brain {
     #[getter]
     fn warnings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         to_py(py, self.brain.warnings())
+    }
+
+    /// What is allowed but often a mistake, as `arbitree check` shows it, each with its file and line.
+    #[getter]
+    fn hints<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let found = arbitree::Brain::check_with_hints(self.brain.document(), self.worlds.registry());
+        to_py(py, &Vec::from_iter(found.iter().filter(|found| found.severity == Severity::Hint)))
     }
 
     fn __repr__(&self) -> String {

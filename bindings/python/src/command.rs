@@ -15,9 +15,12 @@ pub(crate) struct Command {
     #[pyo3(get)]
     priority: Option<f64>,
     motors: Vec<(String, Value)>,
-    /// The host actions to stop, before any is started.
+    /// The host actions to stop, before any is updated or started.
     #[pyo3(get)]
     halt: Vec<Py<PyAny>>,
+    /// The open host actions of which a `live` argument has changed, each with all its arguments.
+    #[pyo3(get)]
+    update: Vec<Py<PyAny>>,
     /// The host actions to begin. Report the end of each with `Agent.finish`.
     #[pyo3(get)]
     start: Vec<Py<PyAny>>,
@@ -35,6 +38,7 @@ impl Command {
             priority: command.priority(),
             motors: command.motors().map(|(name, value, _)| (name.to_owned(), value.to_value())).collect(),
             halt: command.halts().map(|action| action_to_py(py, action)).collect::<PyResult<_>>()?,
+            update: command.updates().map(|action| action_to_py(py, action)).collect::<PyResult<_>>()?,
             start: command.starts().map(|action| action_to_py(py, action)).collect::<PyResult<_>>()?,
             sent: sent.to_vec(),
         })
@@ -63,6 +67,8 @@ impl Command {
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
         let (halt, start) = ((&self.halt).into_pyobject(py)?, (&self.start).into_pyobject(py)?);
-        Ok(format!("<Command {} motors={} halt={halt} start={start}>", self.status, self.motors(py)?))
+        let update = (&self.update).into_pyobject(py)?;
+        let update = if self.update.is_empty() { String::new() } else { format!(" update={update}") };
+        Ok(format!("<Command {} motors={} halt={halt}{update} start={start}>", self.status, self.motors(py)?))
     }
 }

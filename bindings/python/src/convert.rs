@@ -1,15 +1,17 @@
 //! Values between Python and the engine.
 
-use arbitree::{DVec2, DVec3, Declaration, Id, Shape, Status, Type, Value, ValueRef};
+use arbitree::{Agent, DVec2, DVec3, Id, Shape, Status, Storage, Type, Value, ValueRef};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyInt, PyList, PyMapping, PyTuple};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::errors::input_error;
+use crate::column::Column;
+use crate::errors::{conversion_error, input_error};
+use crate::shapes::{item_shape, open_action, record_of};
 
 /// An object of the package's Python half, looked up once.
 macro_rules! python {
@@ -58,14 +60,6 @@ pub(crate) fn dict_of<'py, 'a>(
     Ok(dict)
 }
 
-/// The type of the declaration of that name, if it is a plain one.
-pub(crate) fn declared_type(declarations: &[Declaration], name: &str) -> Option<Type> {
-    match declarations.iter().find(|declaration| declaration.name == name)?.shape {
-        Shape::Value(kind) => Some(kind),
-        _ => None,
-    }
-}
-
 /// The usual ways to write a value, without the detour through JSON.
 pub(crate) fn plain_value(object: &Bound<PyAny>, kind: Type) -> Option<Value> {
     Some(match kind {
@@ -79,14 +73,75 @@ pub(crate) fn plain_value(object: &Bound<PyAny>, kind: Type) -> Option<Value> {
     })
 }
 
-/// A value for the declaration of that name. For an unknown name any will do, since the engine then refuses the name.
-pub(crate) fn value_for(declarations: &[Declaration], name: &str, object: &Bound<PyAny>) -> PyResult<Value> {
-    let Some(declared) = declarations.iter().find(|known| known.name == name) else { return Ok(Value::Bool(false)) };
-    let kind = declared.shape.kind();
-    match plain_value(object, kind) {
-        Some(value) => Ok(value),
-        None => Value::from_json(&from_py(object)?, kind).map_err(|cause| input_error(object.py(), name, cause)),
+/// An object as the JSON that the engine reads as this shape. Unlike [`from_py`] it keeps all 64 bits of an id, and
+/// takes columns for a list. What does not fit is passed on as it is, for the engine to refuse.
+///
+/// An error has this `name`; if that is empty, the object is a dict, and the error has the key.
+pub(crate) fn json_for(name: &str, object: &Bound<PyAny>, shape: &Shape) -> PyResult<Json> {
+    let (py, kind) = (object.py(), shape.kind());
+    if let Some(value) = plain_value(object, kind) {
+        let plain = value.as_ref();
+        let is_finite = plain.number().is_finite() && plain.vec2().is_finite() && plain.vec3().is_finite();
+        return if is_finite {
+            Ok(value.to_json())
+        } else {
+            Err(input_error(py, name, format!("{value} is not finite")))
+        };
     }
+    let is_sequence = object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>();
+    match (shape, item_shape(shape)) {
+        (Shape::Value(Type::Id), _) if object.is_instance_of::<PyInt>() => {
+            Err(input_error(py, name, "an id is from 0 to 2**64 - 1"))
+        }
+        (Shape::Record(fields), _) if let Ok(given) = object.cast() => fields_json(name, "", given, fields),
+        (_, Some(item)) if is_sequence => object.try_iter()?.map(|given| json_for(name, &given?, &item)).collect(),
+        _ => match Column::items(name, object, shape)? {
+            Some(items) => Ok(items.to_list().to_json()),
+            None => json_for_named(name, object, None),
+        },
+    }
+}
+
+/// Like [`json_for`], where the name may be unknown. The engine then refuses it.
+pub(crate) fn json_for_named(name: &str, object: &Bound<PyAny>, shape: Option<&Shape>) -> PyResult<Json> {
+    match shape {
+        Some(shape) => json_for(name, object, shape),
+        None => from_py(object).map_err(|cause| conversion_error(object.py(), name, cause)),
+    }
+}
+
+/// A field with a dot in its name may be given nested: `group` is the part before the dict's own keys.
+fn fields_json(name: &str, group: &str, given: &Bound<PyMapping>, fields: &[(String, Shape)]) -> PyResult<Json> {
+    let entry = |item: Bound<PyAny>| {
+        let (key, object): (Bound<PyAny>, Bound<PyAny>) = item.extract()?;
+        let (key, path) = (key.to_string(), format!("{group}{key}"));
+        let name = if name.is_empty() { &path } else { name };
+        let shape = fields.iter().find(|(field, _)| *field == path).map(|(_, shape)| shape);
+        let has_fields = |group: &String| fields.iter().any(|(field, _)| field.starts_with(group));
+        let json = match shape.is_none().then(|| format!("{path}.")).filter(has_fields) {
+            Some(group) if let Ok(nested) = object.cast() => fields_json(name, &group, nested, fields),
+            _ => json_for_named(name, &object, shape),
+        };
+        Ok((key, json?))
+    };
+    given.items()?.into_iter().map(entry).collect()
+}
+
+/// A value of this shape. Without one any will do, since the engine then refuses the name.
+pub(crate) fn value_for(name: &str, object: &Bound<PyAny>, shape: Option<&Shape>) -> PyResult<Value> {
+    let Some(shape) = shape else { return Ok(Value::Bool(false)) };
+    match plain_value(object, shape.kind()) {
+        Some(value) => Ok(value),
+        None => Value::from_json(&json_for(name, object, shape)?, shape.kind())
+            .map_err(|cause| input_error(object.py(), name, cause)),
+    }
+}
+
+/// What the game says that one of an agent's actions returns.
+pub(crate) fn report_json(agent: &Agent<impl Storage>, id: u64, returns: Option<&Bound<PyAny>>) -> PyResult<Json> {
+    let Some(returns) = returns else { return Ok(Json::Null) };
+    let declared = open_action(agent, id).map(|index| agent.brain().actions()[index].return_shapes());
+    json_for("", returns, &record_of(&declared.unwrap_or_default()))
 }
 
 pub(crate) fn json_text(object: &Bound<PyAny>) -> PyResult<String> {

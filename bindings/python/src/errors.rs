@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt::{self, Display};
 
-use arbitree::{AccessError, Brain, Diagnostics, DtError, SnapshotError, TickError};
+use arbitree::{AccessError, Brain, Diagnostic, Diagnostics, DtError, SnapshotError, TickError};
 use arbitree_worlds::Fault;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyOSError, PyValueError};
@@ -20,6 +20,28 @@ pub(crate) fn exception<'py>(py: Python<'py>, class: &str, args: impl PyCallArgs
 
 pub(crate) fn input_error(py: Python, name: &str, cause: impl Display) -> PyErr {
     exception(py, "InputError", (format!("`{name}`: {cause}"), name))
+}
+
+/// The end of a message about a word that is none of the known ones.
+pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let help = Diagnostic::about("", "").with_suggestion(word, known).help;
+    help.map(|help| format!("; {help}")).unwrap_or_default()
+}
+
+pub(crate) fn unknown_among<'a>(py: Python, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> PyErr {
+    input_error(py, name, format!("no such {what}{}", suggestion(name, known)))
+}
+
+/// For a name that cannot be read of an agent.
+pub(crate) fn unknown_name(py: Python, brain: &Brain, name: &str) -> PyErr {
+    let own = [brain.inputs(), brain.events(), brain.memory()].into_iter().flatten().map(|known| known.name.clone());
+    let shared = brain.boards().iter().flat_map(|board| {
+        board.inputs.iter().chain(&board.memory).map(|known| format!("{}.{}", board.name, known.name))
+    });
+    let known: Vec<String> = own.chain(shared).chain(brain.params().iter().map(|param| param.name.clone())).collect();
+    let help = arbitree::nearest(name, known.iter().map(String::as_str)).filter(|nearest| *nearest != name);
+    let help = help.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default();
+    input_error(py, name, format!("no input, event, memory or param has this name{help}"))
 }
 
 /// An `InputError` for a value that could not be converted, unless the conversion was interrupted.
@@ -120,8 +142,7 @@ pub(crate) fn tick_error(py: Python, brain: &Brain, error: &TickError) -> PyErr 
     let cause = error.leaf_error().and_then(|cause| cause.downcast_ref::<Raised>());
     let cause = cause.map(|raised| PyErr::from_value(raised.exception.bind(py).clone()));
     let node = error.node().and_then(|node| brain.nodes().get(node as usize));
-    let place =
-        node.map(|node| arbitree::Diagnostic::error(&brain.document().sources()[node.file], node.span.clone(), ""));
+    let place = node.map(|node| Diagnostic::error(&brain.document().sources()[node.file], node.span.clone(), ""));
     let (file, line) = place.map(|place| (place.file, place.line)).unzip();
     let raised = exception(py, "LeafError", (error.to_string(), node.map(|node| node.label()), file, line));
     raised.set_cause(py, cause);

@@ -1,7 +1,9 @@
 //! The module `arbitree._native`. `python/arbitree/_native.pyi` gives its types.
 
 mod agent;
+mod board;
 mod brain;
+mod column;
 mod command;
 mod contest;
 mod convert;
@@ -9,10 +11,13 @@ mod crowd;
 mod errors;
 mod game;
 mod gc;
+mod inputs;
 mod interrupt;
 mod leaves;
+mod shapes;
 mod state;
 mod tick;
+mod why;
 
 use std::ffi::OsString;
 
@@ -30,6 +35,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         agent::Agent,
+        board::Board,
         brain::{Brain, load},
         command::Command,
         contest::{hold_contest, play_job},

@@ -9,9 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 
-use crate::agent::unknown_name;
 use crate::convert::{value_for, value_to_py};
-use crate::errors::{OrRaise, input_error};
+use crate::errors::{OrRaise, input_error, unknown_name};
+use crate::shapes::{memory_shape, shape_of};
 
 /// A leaf's tick or an arbiter's, without their lifetimes.
 pub(crate) trait Call {
@@ -98,7 +98,9 @@ impl Tick {
     }
 
     fn __setitem__(&self, name: &str, value: &Bound<PyAny>) -> PyResult<()> {
-        with_tick(|tick| tick.write(name, value_for(tick.brain().memory(), name, value)?.as_ref()).or_raise())
+        with_tick(|tick| {
+            tick.write(name, value_for(name, value, memory_shape(tick.brain(), name))?.as_ref()).or_raise()
+        })
     }
 
     /// Sets motors in this node's vote, and the priority of the whole vote, which is otherwise 0.5.
@@ -110,7 +112,8 @@ impl Tick {
             }
             for (name, value) in motors.into_iter().flatten() {
                 let name: &str = name.extract()?;
-                tick.vote_named(name, value_for(tick.brain().motors(), name, &value)?.as_ref()).or_raise()?;
+                tick.vote_named(name, value_for(name, &value, shape_of(tick.brain().motors(), name))?.as_ref())
+                    .or_raise()?;
             }
             Ok(())
         })

@@ -10,6 +10,7 @@ import pytest
 import arbitree
 
 KEEPING = {"format": 1, "root": {"type": "keep"}}
+BOARDS = {"boards": {"squad": {"memory": {"alarm": False}}}}
 IDLE = {"format": 1, "root": {"type": "wait"}}
 
 
@@ -27,6 +28,12 @@ def migrated(agent, brain):
     return agent
 
 
+def joined(brain, size):
+    crowd = brain.crowd(size)
+    brain.board("squad").join(crowd)
+    return crowd
+
+
 def stepped(match):
     with contextlib.suppress(arbitree.LeafError):
         match.step()
@@ -39,6 +46,7 @@ HOLDERS = {
     "copy": lambda leaves: copy.copy(HOLDERS["agent"](leaves)),
     "migrated": lambda leaves: migrated(HOLDERS["agent"](leaves), arbitree.load(IDLE, leaves=leaves)),
     "crowd": lambda leaves: ticked(arbitree.load(KEEPING, leaves=leaves).crowd(3)),
+    "crowd on a board": lambda leaves: ticked(joined(arbitree.load(KEEPING | BOARDS, leaves=leaves), 3)),
     "match": lambda leaves: stepped(arbitree.Match([KEEPING, "target"], leaves=leaves)),
     "match of a brain": lambda leaves: stepped(arbitree.Match([arbitree.load(KEEPING, leaves=leaves), "target"])),
 }

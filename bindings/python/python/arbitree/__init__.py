@@ -1,20 +1,21 @@
 """A decision engine for game and robot agents.
 
-`load` a brain, `spawn` an agent and `tick` it. Write nodes of your own with `Leaf` and `Arbiter`, and fight them in
-a `Match` or a `tournament`. `arbitree.rl` has environments for reinforcement learning.
+`load` a brain, `spawn` an agent and `tick` it. A `Crowd` ticks thousands from arrays, and a `Board` is what they share.
+Write nodes of your own with `Leaf` and `Arbiter`, and fight them in a `Match` or a `tournament`.
+`arbitree.rl` has environments for reinforcement learning.
 """
 
 from ._cli import main
 from ._contests import compare, evolve, tournament, tune
 from ._errors import Error, FileError, InputError, LeafError, SnapshotError
 from ._leaves import Arbiter, Leaf
-from ._native import VERSION, Agent, Brain, Command, Crowd, Match, Tick, load
-from ._types import FAILURE, RUNNING, SUCCESS, Action, Ballot, CrowdCommand, Status, Vec2, Vec3
+from ._native import VERSION, Agent, Board, Brain, Command, Crowd, Match, Tick, load
+from ._types import FAILURE, RUNNING, SUCCESS, Action, Actions, Ballot, CrowdCommand, Hold, Id, PerAgent, Status, Vec2, Vec3
 
 __version__ = VERSION
 
 __all__ = [
-    "FAILURE", "RUNNING", "SUCCESS", "Action", "Agent", "Arbiter", "Ballot", "Brain", "Command", "Crowd",
-    "CrowdCommand", "Error", "FileError", "InputError", "Leaf", "LeafError", "Match", "SnapshotError", "Status", "Tick",
-    "Vec2", "Vec3", "compare", "evolve", "load", "main", "tournament", "tune",
+    "FAILURE", "RUNNING", "SUCCESS", "Action", "Actions", "Agent", "Arbiter", "Ballot", "Board", "Brain", "Command",
+    "Crowd", "CrowdCommand", "Error", "FileError", "Hold", "Id", "InputError", "Leaf", "LeafError", "Match", "PerAgent",
+    "SnapshotError", "Status", "Tick", "Vec2", "Vec3", "compare", "evolve", "load", "main", "tournament", "tune",
 ]  # fmt: skip

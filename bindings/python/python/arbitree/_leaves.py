@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from ._types import Status
 
-_KINDS = {"bool": "bool", "float": "number", "int": "number", "str": "text", "Vec2": "vec2", "Vec3": "vec3"}
+_KINDS = {"bool": "bool", "float": "number", "int": "number", "str": "text", "Vec2": "vec2", "Vec3": "vec3", "Id": "id"}
 _TAKEN_KEYS = {"type", "name", "note", "disabled", "until", "score", "weight", "into"}
 
 

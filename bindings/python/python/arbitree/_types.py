@@ -1,15 +1,20 @@
 """Plain data that the engine takes and gives."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple
+from itertools import starmap
+from typing import TYPE_CHECKING, Any, NamedTuple, NewType
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import InputError
+if TYPE_CHECKING:
+    from ._native import Agent, Crowd
+
+Id = NewType("Id", int)
+"""Marks a leaf's argument as an `id`, which is a plain int from 0 to 2**64 - 1."""
 
 
 class Status(str, Enum):
@@ -98,7 +103,7 @@ class Vec3(NamedTuple):
 # The rest are no tuples, so that they can gain fields without breaking code that unpacks them.
 @dataclass(slots=True)
 class Action:
-    """One run of a host action. It has `args` only when it is being started."""
+    """One run of a host action. It has `args` only when it is being started or updated."""
 
     id: int
     name: str
@@ -117,11 +122,44 @@ class Ballot:
     motors: dict[str, Any]
 
 
+@dataclass(slots=True)
+class Hold:
+    """One member's place in a claim. `key` is None for a claim without keys.
+
+    `agent` is the Agent, or its index in `crowd`. It is None if that member has gone since the last round ended.
+    """
+
+    claim: str
+    key: Any
+    member: int
+    agent: "Agent | int | None"
+    crowd: "Crowd | None"
+
+
+@dataclass(slots=True, eq=False)
+class PerAgent:
+    """A list for each agent of a crowd: row i of the columns `items` goes to the agent `agents[i]`."""
+
+    agents: ArrayLike
+    items: Any
+
+
+@dataclass(slots=True, eq=False)
+class Actions:
+    """Runs of one host action in a crowd, with a row for each. Those that start or are updated have `args`."""
+
+    agents: NDArray[np.intp]
+    ids: NDArray[np.uint64]
+    args: dict[str, Any]
+
+
 @dataclass(slots=True, eq=False)
 class CrowdCommand:
     """The commands of a crowd, with a row for each agent.
 
-    A motor is false, zero or empty where `voted` is false; a text motor is a list. Actions come with their agents.
+    A motor is false, zero or empty where `voted` is false; a text motor is a list. `halt`, `update` and `start` list
+    actions one by one, with their agents. `halted`, `updated` and `started` have the same as columns, under the names
+    of the actions that there are any of.
     """
 
     motors: dict[str, Any]
@@ -130,14 +168,25 @@ class CrowdCommand:
     succeeded: NDArray[np.bool_]
     halt: list[tuple[int, Action]]
     start: list[tuple[int, Action]]
+    halted: dict[str, Actions] = field(default_factory=dict)
+    updated: dict[str, Actions] = field(default_factory=dict)
+    started: dict[str, Actions] = field(default_factory=dict)
+
+    @property
+    def update(self) -> list[tuple[int, Action]]:
+        # Made only when asked for, since every agent may have an update in every tick.
+        runs = [
+            (agent, Action(id, name, args))
+            for name, many in self.updated.items()
+            for agent, id, args in zip(many.agents.tolist(), many.ids.tolist(), _rows(many.args), strict=True)
+        ]
+        return sorted(runs, key=lambda run: (run[0], run[1].id))
 
 
-def flat_column(name: str, values: ArrayLike, shape: list[int]) -> NDArray[np.float64]:
-    """A crowd's values for one input, as a private copy that no other thread can change during the tick."""
-    column = np.empty(shape)
-    given = np.asarray(values)
-    if given.dtype.kind not in "biuf" or given.shape not in (column.shape, column.shape[1:]):
-        expected = f"numbers of shape {column.shape} or {column.shape[1:]}"
-        raise InputError(f"`{name}`: expected {expected}, not {given.dtype} of shape {given.shape}", name)
-    column[...] = given
-    return column.ravel()
+def _rows(column: Any) -> Iterable[Any]:
+    """The values in a column, as one agent would have them."""
+    if isinstance(column, dict):
+        return (dict(zip(column, row, strict=True)) for row in zip(*map(_rows, column.values()), strict=True))
+    if not isinstance(column, np.ndarray):
+        return list(column)
+    return list(column.tolist()) if column.ndim == 1 else starmap(Vec2 if column.shape[1] == 2 else Vec3, column.tolist())
