@@ -10,7 +10,7 @@ MATURIN_PEP517_ARGS="--profile dev" pip install --quiet --group dev ".[rl,dask]"
 sources=(. ../released/record ../../crates/arbitree-cli/assets/tutorial ../../fuzz/seed.py)
 ruff format --config pyproject.toml --check "${sources[@]}"
 ruff check --config pyproject.toml "${sources[@]}"
-mypy python examples/hunter_loop.py ../released/record
+mypy python examples/hunter_loop.py examples/colony ../released/record
 python -m mypy.stubtest --mypy-config-file pyproject.toml arbitree._native
 pytest --quiet
 python benchmarks/guard.py --quick

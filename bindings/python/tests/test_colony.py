@@ -53,7 +53,9 @@ def test_no_villager_arrives_at_what_another_has_claimed(colony):
 
 
 def test_without_the_limit_of_a_claim_they_do(colony):
-    brain = json.loads("".join(line for line in (FOLDER / "villager.json").open() if not line.lstrip().startswith("//")))
+    brain = json.loads(
+        "".join(line for line in (FOLDER / "villager.json").open() if not line.lstrip().startswith("//"))
+    )
     for claim in brain["boards"]["village"]["claims"].values():
         claim["limit"] = 60
     seen = play(colony.Colony(arbitree.load(brain), villagers=60, meals=9, beds=9), 80)

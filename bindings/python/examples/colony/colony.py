@@ -39,7 +39,12 @@ class Doing(IntEnum):
 
 class Colony:
     def __init__(
-        self, brain: arbitree.Brain, villagers: int = 2000, meals: int = 300, beds: int = 300, threads: int | None = None
+        self,
+        brain: arbitree.Brain,
+        villagers: int = 2000,
+        meals: int = 300,
+        beds: int = 300,
+        threads: int | None = None,
     ) -> None:
         self.crowd = brain.crowd(villagers, threads=threads)
         self.village = brain.board("village")
@@ -130,7 +135,9 @@ def main() -> None:
     parser.add_argument("--villagers", type=int, default=2000)
     parser.add_argument("--threads", type=int, help="all cores if left out")
     options = parser.parse_args()
-    colony = Colony(arbitree.load(Path(__file__).with_name("villager.json")), options.villagers, threads=options.threads)
+    colony = Colony(
+        arbitree.load(Path(__file__).with_name("villager.json")), options.villagers, threads=options.threads
+    )
     colony.crowd.trace(0)
 
     frames = []
@@ -144,7 +151,9 @@ def main() -> None:
         print(f"{round(colony.hour) % 24:4}" + "".join(f"{count:8}" for count in counts))
     print(f"\nThe last decision of villager 0:\n{colony.crowd.why(0)}\n")
     mean, slow, worst = np.mean(frames), np.percentile(frames, 99), max(frames)
-    print(f"Processor time of a frame: {mean:.1f} ms on average, {slow:.1f} at the 99th percentile, {worst:.1f} at most")
+    print(
+        f"Processor time of a frame: {mean:.1f} ms on average, {slow:.1f} at the 99th percentile, {worst:.1f} at most"
+    )
 
 
 if __name__ == "__main__":

@@ -10,7 +10,21 @@ from ._contests import compare, evolve, tournament, tune
 from ._errors import Error, FileError, InputError, LeafError, SnapshotError
 from ._leaves import Arbiter, Leaf
 from ._native import VERSION, Agent, Board, Brain, Command, Crowd, Match, Tick, load
-from ._types import FAILURE, RUNNING, SUCCESS, Action, Actions, Ballot, CrowdCommand, Hold, Id, PerAgent, Status, Vec2, Vec3
+from ._types import (
+    FAILURE,
+    RUNNING,
+    SUCCESS,
+    Action,
+    Actions,
+    Ballot,
+    CrowdCommand,
+    Hold,
+    Id,
+    PerAgent,
+    Status,
+    Vec2,
+    Vec3,
+)
 
 __version__ = VERSION
 

@@ -189,4 +189,6 @@ def _rows(column: Any) -> Iterable[Any]:
         return (dict(zip(column, row, strict=True)) for row in zip(*map(_rows, column.values()), strict=True))
     if not isinstance(column, np.ndarray):
         return list(column)
-    return list(column.tolist()) if column.ndim == 1 else starmap(Vec2 if column.shape[1] == 2 else Vec3, column.tolist())
+    return (
+        list(column.tolist()) if column.ndim == 1 else starmap(Vec2 if column.shape[1] == 2 else Vec3, column.tolist())
+    )
