@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arbitree::{Agent, Brain, Trace};
+use arbitree::{Agent, Brain, Budget, Trace};
 use bevy_asset::{Assets, Handle};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
@@ -26,6 +26,8 @@ pub struct Mind {
     pub(crate) joining: Joining,
     seed: u64,
     agent: Option<Agent>,
+    /// Waits for there to be an agent.
+    budget: Option<Budget>,
     trace: Option<Trace>,
     pace: Pace,
     news: Vec<ActionMessage>,
@@ -56,8 +58,8 @@ impl Pace {
 impl Mind {
     /// A mind with seed 0, which is ticked each time that the plugin's schedule runs.
     pub fn new(brain: Handle<BrainAsset>) -> Self {
-        let (boards, joining, pace, news, error) = Default::default();
-        Self { brain, boards, joining, seed: 0, agent: None, trace: None, pace, news, error, has_new_brain: false }
+        let (boards, joining, agent, budget, trace, pace, news, error) = Default::default();
+        Self { brain, boards, joining, seed: 0, agent, budget, trace, pace, news, error, has_new_brain: false }
     }
 
     /// Makes it a member of this entity's [`Board`]. It may join one board of each name.
@@ -85,6 +87,12 @@ impl Mind {
         Self { agent: Some(agent), ..self }
     }
 
+    /// Limits its work and its memory. A tick that passes the budget halts all that runs, and sends a [`MindError`].
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget: Some(budget), ..self }
+    }
+
     /// Records each tick, for [`Self::why`].
     #[must_use]
     pub fn traced(self) -> Self {
@@ -109,6 +117,9 @@ impl Mind {
     /// Spawns its agent, or moves it to an edited brain.
     pub(crate) fn follow(&mut self, brain: &Brain) {
         let agent = self.agent.get_or_insert_with(|| brain.spawn(self.seed));
+        if let Some(budget) = self.budget.take() {
+            agent.set_budget(Some(budget));
+        }
         if agent.brain().fingerprint() != brain.fingerprint() {
             agent.migrate(brain);
             self.has_new_brain = true;

@@ -103,7 +103,8 @@ typedef struct ArbitreeActions {
     size_t count;
 } ArbitreeActions;
 
-// What an agent decided. It lasts until the agent's next `arbitree_tick`, `arbitree_halt` or `arbitree_agent_free`.
+// What an agent decided. It lasts until the agent's next `arbitree_tick`, `arbitree_halt`, `arbitree_command` or
+// `arbitree_agent_free`.
 typedef struct ArbitreeCommand {
     // The root's status.
     enum ArbitreeStatus status;
@@ -181,6 +182,13 @@ const struct ArbitreeCommand *arbitree_tick(struct ArbitreeAgent *agent, double 
 
 // Halts all that runs. The command holds clean-up's votes and the actions to stop.
 const struct ArbitreeCommand *arbitree_halt(struct ArbitreeAgent *agent);
+
+// The command of the last tick or halt. After one that has failed, it lists the actions to stop.
+const struct ArbitreeCommand *arbitree_command(struct ArbitreeAgent *agent);
+
+// Limits the work of one tick, the work of all ticks together, and the bytes of memory. Zero is no limit.
+// A tick that passes one fails, and halts all that runs.
+bool arbitree_set_budget(struct ArbitreeAgent *agent, uint64_t tick_work, uint64_t total_work, uint64_t memory);
 
 // A whole tick in one call, for languages with a JSON library: `{"dt", "inputs", "events", "finished"}`, as over HTTP.
 // A refusal changes nothing. Gives what `arbitree_command_json` would.

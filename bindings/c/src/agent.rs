@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char};
 
 use arbitree::step::{Answer, Step};
-use arbitree::{DVec2, DVec3, Id, Snapshot, Trace, ValueRef};
+use arbitree::{Budget, DVec2, DVec3, Id, Snapshot, Trace, ValueRef};
 
 use crate::boundary::{Error, Result, array, c_text, given, guard, json, lend_bytes, optional_json, text};
 use crate::brain::Brain;
@@ -183,6 +183,26 @@ pub extern "C" fn arbitree_tick(agent: Option<&mut Agent>, dt: f64) -> *const Co
 #[unsafe(no_mangle)]
 pub extern "C" fn arbitree_halt(agent: Option<&mut Agent>) -> *const Command {
     with(agent, |this| Ok(this.command.fill(this.agent.halt(&mut ())?))).unwrap_or_default()
+}
+
+/// The command of the last tick or halt. After one that has failed, it lists the actions to stop.
+#[unsafe(no_mangle)]
+pub extern "C" fn arbitree_command(agent: Option<&mut Agent>) -> *const Command {
+    with(agent, |this| Ok(this.command.fill(this.agent.command()))).unwrap_or_default()
+}
+
+/// Limits the work of one tick, the work of all ticks together, and the bytes of memory. Zero is no limit.
+/// A tick that passes one fails, and halts all that runs.
+#[unsafe(no_mangle)]
+pub extern "C" fn arbitree_set_budget(agent: Option<&mut Agent>, tick_work: u64, total_work: u64, memory: u64) -> bool {
+    let (mut budget, limits) = (Budget::GENEROUS, [tick_work, total_work, memory]);
+    [budget.tick_work, budget.total_work, budget.memory] =
+        limits.map(|limit| if limit == 0 { u64::MAX } else { limit });
+    with(agent, |this| {
+        this.agent.set_budget((limits != [0; 3]).then_some(budget));
+        Ok(())
+    })
+    .is_some()
 }
 
 /// A whole tick in one call, for languages with a JSON library: `{"dt", "inputs", "events", "finished"}`, as over HTTP.

@@ -39,7 +39,8 @@ pub struct Actions {
     pub count: usize,
 }
 
-/// What an agent decided. It lasts until the agent's next `arbitree_tick`, `arbitree_halt` or `arbitree_agent_free`.
+/// What an agent decided. It lasts until the agent's next `arbitree_tick`, `arbitree_halt`, `arbitree_command` or
+/// `arbitree_agent_free`.
 #[repr(C)]
 #[derive(Default)]
 pub struct Command {

@@ -137,6 +137,13 @@ static void queued_events_come_in_order_until_the_queue_is_full(ArbitreeAgent *a
     REFUSED(arbitree_post_with(agent, "hit", "{\"damge\": 1}"), "hit.damge");
 }
 
+static void a_tick_over_budget_fails_and_halts(ArbitreeAgent *agent) {
+    CHECK(arbitree_set_budget(agent, 1000000, 0, 0) && arbitree_tick(agent, 0.1) && arbitree_set_budget(agent, 1, 0, 0));
+    REFUSED(arbitree_tick(agent, 0.1), "budget of 1 units of work in one tick");
+    CHECK(arbitree_command(agent)->halt.count == 1);
+    CHECK(arbitree_set_budget(agent, 0, 0, 0) && arbitree_tick(agent, 0.1));
+}
+
 static void play_round(ArbitreeBoard *board, ArbitreeAgent **agents, size_t count) {
     CHECK(arbitree_board_begin_round(board, agents, count));
     for (size_t i = 0; i < count; i++) {
@@ -205,6 +212,7 @@ int main(void) {
     agent = arbitree_spawn(brain, 0);
     values_of_every_type_pass_whole(agent);
     queued_events_come_in_order_until_the_queue_is_full(agent);
+    a_tick_over_budget_fails_and_halts(agent);
     arbitree_agent_free(agent);
     arbitree_brain_free(brain);
 

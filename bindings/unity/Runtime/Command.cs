@@ -54,7 +54,7 @@ namespace Arbitree
         /// <summary>Every host action that the brain is waiting for.</summary>
         public IReadOnlyList<HostAction> Open { get; }
 
-        /// <summary>The error of a leaf that no <c>try</c> caught, or null. It has halted the whole brain.</summary>
+        /// <summary>The error of a leaf that no <c>try</c> caught, or of a budget that was passed, or null. It has halted the whole brain.</summary>
         public string Error { get; }
 
         private static IReadOnlyList<HostAction> Actions(JToken list) =>

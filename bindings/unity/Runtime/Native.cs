@@ -37,6 +37,10 @@ namespace Arbitree
         public static extern IntPtr arbitree_halt(AgentHandle agent);
 
         [DllImport(Library, CallingConvention = C)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool arbitree_set_budget(AgentHandle agent, ulong tickWork, ulong totalWork, ulong memory);
+
+        [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr arbitree_command_json(AgentHandle agent);
 
         [DllImport(Library, CallingConvention = C)]

@@ -15,6 +15,7 @@ namespace Arbitree
             Host = host;
             this.brain = brain;
             handle = Native.arbitree_spawn(brain, seed).OrThrow();
+            host.GiveBudget(handle);
         }
 
         public NativeBrainHost Host { get; }
@@ -26,7 +27,11 @@ namespace Arbitree
 
         public void BeginRound() => Boards.ForEach(board => board.ShowTo(this));
 
-        public Command Tick(string request) => new Command(Native.Decode(Native.arbitree_step(Handle, request), handle));
+        public Command Tick(string request)
+        {
+            var answer = Native.arbitree_step(Handle, request);
+            return answer != IntPtr.Zero ? new Command(Native.Decode(answer, handle)) : LastCommand(Native.LastError());
+        }
 
         public Task<Command> StepAsync(Step step) => Step.SendAsync(new[] { step }, json => Native.Now(() =>
         {
@@ -46,6 +51,7 @@ namespace Arbitree
         {
             var bytes = Native.FromBase64(snapshot);
             var restored = Native.arbitree_restore(brain, bytes, (UIntPtr)bytes.Length, migrate: true).OrThrow();
+            Host.GiveBudget(restored);
             handle.Dispose();
             return handle = restored;
         });
@@ -55,12 +61,22 @@ namespace Arbitree
             using (Handle)
             {
                 BeginRound();
-                var halted = Native.arbitree_halt(handle);
-                // The boards must not keep an agent that is freed, even if its clean-up has failed.
+                var error = Native.arbitree_halt(handle) == IntPtr.Zero ? Native.LastError() : null;
                 Array.ForEach(Boards.ToArray(), board => board.Leave(this));
-                halted.OrThrow();
-                return new Command(Native.Decode(Native.arbitree_command_json(handle), handle));
+                return LastCommand(error);
             }
         });
+
+        // A refusal names a field. Any other error has halted the agent, and the game must hear which actions to stop.
+        private Command LastCommand(ArbitreeException error)
+        {
+            if (error?.Field != null)
+            {
+                throw error;
+            }
+            var json = Native.Decode(Native.arbitree_command_json(handle), handle);
+            json["error"] = error?.Message;
+            return new Command(json);
+        }
     }
 }

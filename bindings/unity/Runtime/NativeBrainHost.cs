@@ -13,6 +13,9 @@ namespace Arbitree
     {
         private readonly Dictionary<string, Native.BrainHandle> brains = new Dictionary<string, Native.BrainHandle>();
 
+        // Gives a new or restored agent this host's budget, if it has one.
+        internal Action<Native.AgentHandle> GiveBudget { get; private set; } = agent => { };
+
         /// <summary>Loads a brain file and those that it includes. Throws if it has errors.</summary>
         public NativeBrainHost Load(string brain, string path) => Keep(brain, () => Native.arbitree_brain_load(path));
 
@@ -25,6 +28,16 @@ namespace Arbitree
         {
             var others = includes?.Select(file => new Native.File { Name = file.Key, Text = file.Value });
             return Parse(brain, new Native.File { Name = path ?? brain, Text = text }, others ?? new Native.File[0]);
+        }
+
+        /// <summary>
+        /// Limits each agent that it makes from now on: the work of one tick, the bytes of memory, and the work of all
+        /// ticks together. Zero is no limit. A tick that passes one gives a <see cref="Command.Error"/>.
+        /// </summary>
+        public NativeBrainHost WithBudget(ulong tickWork, ulong memory, ulong totalWork = 0)
+        {
+            GiveBudget = agent => Native.arbitree_set_budget(agent, tickWork, totalWork, memory).OrThrow();
+            return this;
         }
 
         /// <inheritdoc/>

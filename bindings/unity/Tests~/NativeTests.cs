@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.IO;
+using System.Linq;
 using Arbitree.Samples;
 using UnityEngine;
 
@@ -17,7 +18,7 @@ namespace Arbitree.Tests
             HostTests.Run(CreateHost);
             Check.Run(
                 ARefusedBatchTicksNobody, ADespawnedAgentIsRefused, IncludesAreFoundInAnyFolder, IncludesOfOneNameNeedTheirPaths,
-                ABrokenFileIsLogged);
+                ABrokenFileIsLogged, AnAgentThatUsesUpItsBudgetIsHalted);
             ParityTests.Replay(new NativeBrainHost().Load("brain", "../parity/brain.json").Load("crew", "../parity/crew.json"));
         }
 
@@ -48,6 +49,23 @@ namespace Arbitree.Tests
                 var agent = host.SpawnAsync("courier").Result;
                 agent.DespawnAsync().Wait();
                 Check.Equal(Check.Fails(agent.StepAsync(new Step(1))).Field, "id");
+            }
+        }
+
+        private static void AnAgentThatUsesUpItsBudgetIsHalted()
+        {
+            using (var host = new NativeBrainHost().Load("sentry", "../examples/sentry.json"))
+            {
+                var unlimited = host.SpawnAsync("sentry").Result.SnapshotAsync().Result;
+                host.WithBudget(tickWork: 0, memory: 0, totalWork: 1000);
+                var agents = new[] { host.SpawnAsync("sentry").Result, host.SpawnAsync("sentry").Result };
+                agents[1].RestoreAsync(unlimited).Wait();
+                foreach (var agent in agents)
+                {
+                    var last = Enumerable.Range(0, 1001).Select(_ => agent.StepAsync(new Step(1)).Result).First(command => command.Error != null);
+                    Check.That(last.Error.Contains("budget of 1000 units"), last.Error);
+                    Check.Equal(last.Halt.Single().Name, "walk_to");
+                }
             }
         }
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use arbitree_bevy::Mind;
-use arbitree_bevy::arbitree::Status;
+use arbitree_bevy::arbitree::{Budget, Status};
 use bevy_ecs::prelude::*;
 
 use crate::game::Game;
@@ -117,4 +117,19 @@ fn a_traced_mind_says_why() {
     game.inputs(entity).set("hp", 100.0);
     game.0.update();
     assert!(mind(&game, entity).why().unwrap().join("\n").contains("Patrol"));
+}
+
+#[test]
+fn a_mind_that_uses_up_its_budget_is_halted() {
+    let mut budget = Budget::GENEROUS;
+    budget.total_work = 1_000;
+    let (mut game, _) = sentry(|mind| mind.with_budget(budget));
+    let (mut news, mut errors) = (Vec::new(), Vec::new());
+    game.run_until(|game| {
+        news.extend(game.news());
+        errors = game.errors();
+        !errors.is_empty()
+    });
+    assert!(errors[0].contains("over its budget of 1000 units"), "{errors:?}");
+    assert_eq!(news, ["start walk_to", "halt walk_to"]);
 }
