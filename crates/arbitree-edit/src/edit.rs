@@ -43,7 +43,8 @@ pub enum Edit {
         /// One JSON value.
         text: String,
     },
-    /// Removes something with its comments. A state takes the transitions that lead to it along.
+    /// Removes something with its comments. A state takes the transitions that lead to it along, and an action's
+    /// argument its entry in `live`.
     Remove {
         /// What to remove.
         at: String,

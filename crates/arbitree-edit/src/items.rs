@@ -86,6 +86,12 @@ pub(crate) fn remove(file: &mut File, at: &Pointer) -> Result<Pointer, EditError
     if let Some(machine) = machine_of_state(file, at) {
         forget_state(file, &machine, at.last())?;
     }
+    if let ["actions", _, "args", argument] = at.steps()[..] {
+        let live = format::items_of(&(at.prefix(2), file.get(&at.prefix(2))?), "live");
+        if let Some((entry, _)) = live.into_iter().find(|(_, name)| name.as_str() == Some(argument)) {
+            file.take(&entry)?;
+        }
+    }
     Ok(at.parent())
 }
 

@@ -15,6 +15,13 @@ fn a_removed_state_takes_its_arrows_and_the_start_moves() {
 }
 
 #[test]
+fn a_removed_argument_is_no_longer_live() {
+    let text = r#"{"actions": {"go": {"args": {"a": "bool", "b": "bool"}, "live": ["a", "b"]}}}"#;
+    let edited = value(&edit(text, json!({"op": "remove", "at": "/actions/go/args/a"})));
+    assert_eq!(edited["actions"]["go"], json!({"args": {"b": "bool"}, "live": ["b"]}));
+}
+
+#[test]
 fn a_duplicated_state_gets_a_free_name() {
     let text = r#"{"root": {"type": "machine", "states": {"a": {"end": "success"}, "a_2": {}}}}"#;
     let edited = value(&edit(text, json!({"op": "duplicate", "at": "/root/states/a"})));

@@ -1,5 +1,6 @@
 // Halts that take time, typed data, boards and variants, in the debugger and the editor.
 
+import type { Page } from "@playwright/test";
 import { parse } from "jsonc-parser";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -10,9 +11,10 @@ import { button, card, tab } from "./samples";
 const game = (name: string) =>
   readFileSync(resolve(import.meta.dirname, "../../../arbitree/tests/cases", name), "utf8");
 
-async function tick(lab: Lab) {
+/** By the page, so that it comes after all that was entered there. */
+async function tick(page: Page, lab: Lab) {
   const before = await lab.tick();
-  await lab.order({ do: "step" });
+  await button(page, "Step").click();
   await expect.poll(() => lab.tick()).toBe(before + 1);
 }
 
@@ -35,7 +37,7 @@ test("a node that is stopping looks it, as does the one that waits for it", asyn
     }),
   );
   await lab.open("jumper.json");
-  await tick(lab);
+  await tick(page, lab);
   await card(page, "leap").click();
   await button(page, "Break").click();
   await page.getByLabel("Break when").selectOption("halt");
@@ -47,21 +49,21 @@ test("a node that is stopping looks it, as does the one that waits for it", asyn
   }
   await button(page, "Withdraw: hit is posted with damage 6").click();
 
-  await tick(lab);
+  await tick(page, lab);
   await expect(card(page, "leap")).toHaveAttribute("data-status", "stopping");
   await expect(card(page, "choice")).toHaveAttribute("data-status", "waiting");
   await expect(page.getByRole("status", { name: "Stopped" })).toContainText("leap was halted");
   await expect(page.locator(".bench")).toContainText("jump(height 5) updated in this tick");
   await tab(page, "Inputs").click();
   await expect(page.getByTestId("event-hit")).toHaveText("damage 5");
-  await tick(lab);
+  await tick(page, lab);
   await expect(page.getByTestId("event-hit")).toHaveText("damage 7");
   await expect(page.getByRole("status", { name: "Stopped" })).toBeHidden();
 
   await page.getByLabel("jump.code").fill("3");
   await button(page, "Fail").click();
   await expect(next).toContainText("jump fails with code 3");
-  await tick(lab);
+  await tick(page, lab);
   await expect(card(page, "leap")).toHaveAttribute("data-status", "halted");
   await expect(page.getByTestId("event-hit")).toHaveText("false");
 });
@@ -85,13 +87,13 @@ test("a villager is given food on its board, and shows its candidates and its cl
     await enter(`village.food[${index}].value`, value);
   }
   await button(page, "Remove village.food[2]").click();
-  await tick(lab);
+  await tick(page, lab);
   const candidates = page.getByRole("table", { name: "Candidates of eat" }).locator("tbody tr");
   await expect(candidates).toHaveText([/^\[1\].*0\.9$/, /^\[0\] id 7.*0\.5$/]);
   await expect(candidates.first().getByLabel("chosen")).toBeVisible();
   await tab(page, "Memory").click();
   await expect(page.getByTestId("claim-village.thing")).toHaveText("#18446744073709551615: this agent");
-  await tick(lab);
+  await tick(page, lab);
   await expect(page.locator(".bench")).toContainText("use(what 'food', thing #18446744073709551615");
 });
 
@@ -127,7 +129,7 @@ test("teammates share a board, whose claims name their holders and whose memory 
   await page.getByLabel("Agent", { exact: true }).selectOption("1");
   await expect(page.getByTestId("claim-squad.lead")).toHaveText("ada");
   await expect(page.getByRole("row", { name: "last in obey" })).toContainText("role 'attack', pace 0");
-  await tick(lab);
+  await tick(page, lab);
   await tab(page, "Motors").click();
   await expect(page.getByTestId("motor-drive")).toHaveText("0.25");
 });

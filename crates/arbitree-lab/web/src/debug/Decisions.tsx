@@ -153,7 +153,8 @@ export function Decision(props: Props) {
       {report.waiting && <span className="muted">waiting for a halt to end</span>}
       {transition && (
         <span className="muted">
-          just now, from {transition.from} {node.transitions[transition.index]?.label}
+          {report.state === transition.to ? `just now, from ${transition.from}` : `on its way to ${transition.to}`}{" "}
+          {node.transitions[transition.index]?.label}
         </span>
       )}
     </div>

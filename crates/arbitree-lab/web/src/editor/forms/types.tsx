@@ -105,7 +105,7 @@ function DeclaredType(row: Row) {
       row.at,
       type === undefined ? (value ?? 0) : { type, ...(fits(type) && { value }), ...(isObject(type) && rest) },
     );
-  return <TypeChoice name={row.name} type={type} placeholder="as its value" onCommit={onCommit} />;
+  return <TypeChoice name={row.name} type={type} placeholder="type of its value" onCommit={onCommit} />;
 }
 
 function Bound({ row, bound }: { row: Row; bound: "min" | "max" }) {
