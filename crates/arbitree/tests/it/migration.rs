@@ -9,10 +9,15 @@ use crate::support::{Log, brain, job, tick};
 fn random_edits_never_lose_or_double_a_halt() {
     for seed in seeds(400) {
         let mut maker = Maker::new(seed);
+        maker.errors = seed % 4 == 0;
         let mut document = maker.document();
         let mut course = Course::new(&random::compile(&document), seed);
         for _ in 0..5 {
-            course.run(6);
+            // An agent that has been migrated can be saved before its next tick.
+            let mut restored =
+                Course { agent: course.agent.brain().restore(&course.agent.snapshot()).unwrap(), ..course.clone() };
+            assert_eq!(restored.run(2), course.run(2));
+            course.run(4);
             maker.edit(&mut document["root"]);
             course.agent.migrate(&random::compile(&document));
         }

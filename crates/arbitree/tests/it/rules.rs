@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use arbitree::{Brain, Event, NodeId, Status, Trace};
+use arbitree::{Brain, Event, Forcing, NodeId, NodeReport, Status, Trace};
 use serde_json::json;
 
 use crate::course::Course;
@@ -113,6 +113,44 @@ fn a_node_that_starts_finishes_or_is_halted_once_after_its_children() {
         }
     });
     assert!(halts > 1000 && slow_halts > 200, "{halts} {slow_halts}");
+}
+
+#[test]
+fn a_node_that_is_still_stopping_checks_no_guard() {
+    let mut looked_at = 0;
+    each_trace(|_, brain, traces| {
+        let reports: Vec<_> = traces.iter().map(|trace| trace.report(brain)).collect();
+        for (pair, trace) in reports.windows(2).zip(&traces[1..]) {
+            let goes_on = |now: &&NodeReport| {
+                let has_stopped =
+                    trace.events().any(|event| matches!(event, Event::Halted { node, .. } if node == now.node));
+                now.stopping && !has_stopped && pair[0].node(now.node).is_some_and(|old| old.stopping)
+            };
+            for now in pair[1].nodes.iter().filter(goes_on) {
+                // A `utility` reads the `while` of its children itself.
+                let parent = brain.nodes()[now.node as usize].parent.map(|parent| &brain.nodes()[parent as usize].kind);
+                let is_idle = now.tests.is_empty() && now.transition.is_none();
+                assert!(is_idle || parent.is_some_and(|kind| kind == "utility"), "{}", brain.identity(now.node));
+                looked_at += 1;
+            }
+        }
+    });
+    assert!(looked_at > 200, "{looked_at}");
+}
+
+#[test]
+fn forcing_any_node_at_any_time_loses_no_halt() {
+    for seed in seeds(BRAINS) {
+        let mut course = Course::new(&Maker::new(seed).brain(), seed);
+        for tick in 0..TICKS as u32 {
+            let status = |node: NodeId| {
+                [Status::Success, Status::Failure, Status::Running].get((node * 7 + tick / 2) as usize % 31).copied()
+            };
+            course.prepare();
+            course.tick(Some(&mut Forcing::new(status, &mut Trace::default())));
+        }
+        course.halt();
+    }
 }
 
 #[test]

@@ -133,8 +133,19 @@ fn wanted(brain: &Brain, trace: &Trace) -> BTreeSet<String> {
             _ => false,
         };
     }
-    let settings = active.into_iter().flat_map(|node| &brain.nodes()[node as usize].settings);
-    settings.filter(|(key, _)| key == "what").map(|(_, claim)| claim.clone()).collect()
+    active.into_iter().filter_map(|node| claim_of(brain, node)).collect()
+}
+
+/// The claims whose nodes ticked their child.
+fn used(brain: &Brain, trace: &Trace) -> impl Iterator<Item = String> {
+    trace.events().filter_map(|event| match event {
+        Event::Ran { node, .. } => claim_of(brain, brain.nodes()[node as usize].parent?),
+        _ => None,
+    })
+}
+
+fn claim_of(brain: &Brain, node: NodeId) -> Option<String> {
+    brain.nodes()[node as usize].settings.iter().find(|(key, _)| key == "what").map(|(_, claim)| claim.clone())
 }
 
 #[test]
@@ -162,11 +173,18 @@ fn no_claim_is_overfull_or_left_behind_by_a_halt_an_error_a_reload_or_a_despawn(
                 }
                 _ => {}
             }
+            let held: BTreeSet<_> =
+                squad.board.holders().map(|(claim, _, member)| (member, format!("squad.{claim}"))).collect();
             let wants = squad.round(&Vec::from_iter(0..SIZE), |members| {
                 let tick = |member: &mut Course| {
                     let mut trace = Trace::default();
                     member.tick(Some(&mut trace));
-                    Some((member.agent.membership("squad")?.1, wanted(member.agent.brain(), &trace)))
+                    let (brain, (_, number)) = (member.agent.brain(), member.agent.membership("squad")?);
+                    assert!(
+                        used(brain, &trace).all(|claim| held.contains(&(number, claim))),
+                        "round {round}: not held"
+                    );
+                    Some((number, wanted(brain, &trace)))
                 };
                 members.iter_mut().filter_map(tick).collect::<BTreeMap<_, _>>()
             });
