@@ -13,3 +13,4 @@ mod play;
 mod serve;
 mod stored;
 mod support;
+mod variants;
