@@ -32,7 +32,9 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
 fn holds(key: &Key) -> String {
     let kind = match &key.kind {
         KeyKind::Value(kind) => kind.name(),
+        KeyKind::AnyValue => "any value",
         KeyKind::Choice(words) => &words.join(" or "),
+        KeyKind::Flag if !key.words.is_empty() => &format!("true, false or \"{}\"", key.words.join("\" or \"")),
         KeyKind::Flag => "true or false",
         KeyKind::Name => "plain text",
         KeyKind::Child => "node",

@@ -9,6 +9,7 @@ impl Builder<'_> {
     pub(super) fn lint(&mut self, elsewhere: Option<&Names>) {
         self.lint_nodes();
         self.side_effects_under_arbiters();
+        self.warn_of_missed_overrides(elsewhere);
         if !self.reads_all_memory && !self.program.nodes.is_empty() {
             self.unused_memory(elsewhere);
         }

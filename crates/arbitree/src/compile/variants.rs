@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::definitions::defined_name;
 use super::read::{Links, all_links};
-use crate::expr::{Definition, Name, Scope, parse_heading};
+use crate::expr::{Definition, Name, Names, Scope, parse_heading};
 use crate::node::Builder;
 use crate::node::builder::{FirstValue, Overrides};
 use crate::value::DataType;
-use crate::{Document, Json, JsonMember};
+use crate::{Document, Json, JsonMember, limits, wording};
 
 /// The sections whose entries a variant may give anew.
 const SECTIONS: [&str; 4] = ["params", "memory", "define", "trees"];
@@ -94,6 +94,34 @@ impl<'a> Builder<'a> {
             entries("trees").iter().for_each(|entry| self.check_tree_variant(entry));
         }
         self.file = 0;
+    }
+
+    /// Warns of an entry that nothing uses, and whose name is a slip away from one that the brain inherits.
+    pub(super) fn warn_of_missed_overrides(&mut self, elsewhere: Option<&Names>) {
+        let files = self.files;
+        if files[0].get("extends").is_none() {
+            return;
+        }
+        let bases = inherited(0, &all_links(&self.program.document, files));
+        self.file = 0;
+        for section in ["params", "define", "trees"] {
+            let entries = |file: usize| files[file].get(section).and_then(Json::as_object).unwrap_or_default();
+            let is_unused = |entry: &&JsonMember| {
+                let name = defined_name(&entry.key);
+                let is_read = || self.program.names.is_used(name) || elsewhere.is_some_and(|names| names.is_used(name));
+                let is_used = if section == "trees" { self.called.contains(name) } else { is_read() };
+                !is_used && !self.overrides.bases.contains_key(&(0, section, name))
+            };
+            for entry in entries(0).iter().filter(is_unused).take(limits::DIAGNOSTICS).collect::<Vec<_>>() {
+                let older = bases.iter().flat_map(|base| entries(*base)).map(|old| defined_name(&old.key));
+                let name = defined_name(&entry.key);
+                if let Some(near) = wording::nearest(name, older) {
+                    let message =
+                        format!("`{name}` is never used, and replaces nothing in the brain that this one extends");
+                    self.warn(entry.key_span.clone(), message, wording::did_you_mean(name, near));
+                }
+            }
+        }
     }
 
     fn check_definition_variant(&mut self, entry: &'a JsonMember) {

@@ -212,3 +212,26 @@ fn a_variant_replaces_what_its_base_and_the_bases_includes_declare() {
         assert!(said.contains(expected), "{said}");
     }
 }
+
+#[test]
+fn a_variant_that_mistypes_what_it_means_to_replace_is_warned() {
+    let warnings = |section: &str, entries: Value| {
+        said(variant(json!({ "extends": "base/guard.json", section: entries })).unwrap().warnings().clone())
+    };
+    let tree = json!({ "root": { "type": "wait" } });
+    assert!(warnings("params", json!({ "rang": 3 })).contains("did you mean `range`?"));
+    assert!(warnings("define", json!({ "twise(n)": "n" })).contains("did you mean `twice`?"));
+    assert!(warnings("trees", json!({ "acts": tree })).contains("did you mean `act`?"));
+    assert_eq!(warnings("params", json!({ "range": 3, "for_the_game": 1 })), "");
+    assert_eq!(warnings("trees", json!({ "acts": tree, "act": { "root": { "type": "call", "tree": "acts" } } })), "");
+}
+
+#[test]
+fn a_name_without_its_board_and_an_item_in_a_guard_are_explained() {
+    let guarded = |condition: &str| {
+        let root = json!({ "type": "choose", "from": "seen", "while": condition, "child": { "type": "wait" } });
+        said(try_brain(typed(json!({ "root": root }))).unwrap_err())
+    };
+    assert!(guarded("hour > 6").contains("did you mean `squad.hour`?"));
+    assert!(guarded("it.at.x > 0").contains("its own guards cannot"));
+}

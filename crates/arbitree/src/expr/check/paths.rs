@@ -161,7 +161,11 @@ impl Checker<'_> {
         let scope = bound.chain(fallbacks).chain(self.scope.locals.keys()).map(String::as_str);
         let known = scope.chain(self.names.keys()).chain(names::BUILT_IN);
         let without_axis = name.strip_suffix(['x', 'y', 'z']).and_then(|name| name.strip_suffix('.')).unwrap_or(name);
-        let help = match nearest(without_axis, known) {
+        let in_full = self.names.keys().find(|own| own.strip_suffix(name).is_some_and(|start| start.ends_with('.')));
+        let help = match in_full.or_else(|| nearest(without_axis, known)) {
+            _ if matches!(name.split('.').next(), Some("it" | "it_index")) && self.scope.bound.is_empty() => {
+                "only the keys that look at an item can read it, and the node's child; its own guards cannot".to_owned()
+            }
             Some(near) if name.contains('.') => did_you_mean(name, near),
             Some(near) => format!("{} If it is text, put it in single quotes: \"'{name}'\"", did_you_mean(name, near)),
             None => {
