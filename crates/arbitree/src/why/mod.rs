@@ -254,7 +254,8 @@ impl Explainer<'_> {
     /// Why a parent that was ticked did not tick this child. The first line is the reason, and the rest its details.
     fn passed_over(&self, parent: &NodeReport, child: NodeId) -> Vec<String> {
         let ended = || vec![format!("{} {} without it", self.label(parent.node), parent.status.map_or("ended", verb))];
-        let mut lines = self.ask(Question::Skipped(parent, child)).unwrap_or_else(ended);
+        let mut lines =
+            self.ask(Question::Skipped(parent, child)).filter(|lines| !lines.is_empty()).unwrap_or_else(ended);
         // A sibling that is only running because it cannot stop.
         let siblings = self.info(parent.node).children.iter().filter_map(|sibling| self.report.node(*sibling));
         lines.extend(siblings.filter_map(|sibling| self.own_wait(sibling)));
