@@ -21,7 +21,7 @@ use crate::inputs::{Inputs, Posts};
 use crate::shapes::{memory_shape, reachable_inputs};
 use crate::state::without_loss;
 use crate::tick::with_context;
-use crate::{interrupt, why};
+use crate::{budget, interrupt, why};
 
 /// One running copy of a brain. `agent["hp"]` reads an input, an event, a memory or a param; memory can be set so.
 #[pyclass(weakref, module = "arbitree")]
@@ -159,6 +159,14 @@ impl Agent {
         })
     }
 
+    /// Limits its work in a tick, its work in all, and its bytes of memory. Past one, a tick raises BudgetError.
+    ///
+    /// What is left out is far more than a brain needs. Snapshots and migrations keep the budget.
+    #[pyo3(signature = (*, tick_work=None, total_work=None, memory=None))]
+    fn set_budget(&mut self, tick_work: Option<u64>, total_work: Option<u64>, memory: Option<u64>) {
+        self.agent.set_budget(Some(budget::of_parts(tick_work, total_work, memory)));
+    }
+
     /// All of its state, for `Brain.restore`.
     fn snapshot(&self, py: Python) -> PyResult<Vec<u8>> {
         without_loss(py, || self.agent.snapshot().to_bytes())
@@ -218,6 +226,12 @@ impl Agent {
     #[getter]
     fn time(&self) -> f64 {
         self.agent.time()
+    }
+
+    /// The work that it has done under a budget.
+    #[getter]
+    fn work(&self) -> u64 {
+        self.agent.work()
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {

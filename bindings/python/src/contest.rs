@@ -8,6 +8,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde_json::json;
 
+use crate::budget;
 use crate::convert::{from_py, to_py};
 use crate::errors::OrRaise;
 use crate::interrupt::Cancel;
@@ -57,6 +58,7 @@ pub(crate) struct Request<'py> {
     options: Bound<'py, PyAny>,
     /// Where a tuned or evolved brain goes.
     out: Option<PathBuf>,
+    budget: f64,
 }
 
 /// Holds a contest for the functions of `arbitree._contests`, and gives its result as `--json` would.
@@ -69,12 +71,12 @@ pub(crate) fn hold_contest<'py>(
     cluster: Option<Bound<PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let cancel = Cancel::default();
-    let worlds = &cancellable_worlds_with(&leaves, &cancel)?;
+    let worlds = &budget::scaled(cancellable_worlds_with(&leaves, &cancel)?, request.budget)?;
     let workers = &match cluster {
         Some(cluster) => Workers::Cluster(cluster.clone().unbind(), cluster.getattr("width")?.extract()?),
         None => Workers::Local(Threads::new(threads).or_raise()?, cancel),
     };
-    let Request { kind, brains, options, out } = &request;
+    let Request { kind, brains, options, out, .. } = &request;
     let brains: Vec<String> = from_py(brains)?;
     if let Some(out) = out {
         arbitree::files::check_writable(out).map_err(|cause| Error::Io { path: out.clone(), cause }).or_raise()?;

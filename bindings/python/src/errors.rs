@@ -137,14 +137,15 @@ impl Display for Raised {
 
 impl Error for Raised {}
 
-/// A `LeafError` whose cause is the leaf's own exception.
+/// A `LeafError` whose cause is the leaf's own exception, or a `BudgetError`.
 pub(crate) fn tick_error(py: Python, brain: &Brain, error: &TickError) -> PyErr {
     let cause = error.leaf_error().and_then(|cause| cause.downcast_ref::<Raised>());
     let cause = cause.map(|raised| PyErr::from_value(raised.exception.bind(py).clone()));
     let node = error.node().and_then(|node| brain.nodes().get(node as usize));
     let place = node.map(|node| Diagnostic::error(&brain.document().sources()[node.file], node.span.clone(), ""));
     let (file, line) = place.map(|place| (place.file, place.line)).unzip();
-    let raised = exception(py, "LeafError", (error.to_string(), node.map(|node| node.label()), file, line));
+    let class = if error.is_over_budget() { "BudgetError" } else { "LeafError" };
+    let raised = exception(py, class, (error.to_string(), node.map(|node| node.label()), file, line));
     raised.set_cause(py, cause);
     raised
 }

@@ -12,9 +12,9 @@ use crate::brain::{Brain, document, path_text};
 use crate::convert::{from_py, python, to_py};
 use crate::errors::{OrRaise, tick_error};
 use crate::gc::Owner;
-use crate::interrupt;
 use crate::leaves::worlds_with;
 use crate::state::without_loss;
+use crate::{budget, interrupt};
 
 /// Python hears of Ctrl-C after this many ticks at the latest.
 const TICKS_BETWEEN_SIGNALS: u64 = 256;
@@ -94,8 +94,11 @@ impl Match {
 #[pymethods]
 impl Match {
     /// Seats brains in order: each a Brain, or what `load` takes. Other seats get the scene's own brains.
+    ///
+    /// `budget` multiplies each agent's budget, past which it forfeits.
     #[new]
-    #[pyo3(signature = (brains, *, scene=None, seed=0, leaves=Vec::new(), time_limit=None, record=false))]
+    #[pyo3(signature = (brains, *, scene=None, seed=0, leaves=Vec::new(), time_limit=None, record=false, budget=1.0))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         py: Python,
         brains: Vec<Bound<PyAny>>,
@@ -104,9 +107,11 @@ impl Match {
         leaves: Vec<Bound<PyAny>>,
         time_limit: Option<f64>,
         record: bool,
+        budget: f64,
     ) -> PyResult<Self> {
         let mut owner = Owner::default();
-        let mut lineup = lineup(py, &brains, scene, owner.adopt(|| worlds_with(&leaves))?)?;
+        let worlds = budget::scaled(owner.adopt(|| worlds_with(&leaves))?, budget)?;
+        let mut lineup = lineup(py, &brains, scene, worlds)?;
         lineup.seed = seed;
         lineup.time_limit = time_limit.unwrap_or(lineup.time_limit);
         let game = lineup.start().or_raise()?;

@@ -3,6 +3,7 @@
 mod agent;
 mod board;
 mod brain;
+mod budget;
 mod column;
 mod command;
 mod contest;

@@ -7,7 +7,7 @@ Write nodes of your own with `Leaf` and `Arbiter`, and fight them in a `Match` o
 
 from ._cli import main
 from ._contests import compare, evolve, tournament, tune
-from ._errors import Error, FileError, InputError, LeafError, SnapshotError
+from ._errors import BudgetError, Error, FileError, InputError, LeafError, SnapshotError
 from ._leaves import Arbiter, Leaf
 from ._native import VERSION, Agent, Board, Brain, Command, Crowd, Match, Tick, load
 from ._types import (
@@ -29,7 +29,8 @@ from ._types import (
 __version__ = VERSION
 
 __all__ = [
-    "FAILURE", "RUNNING", "SUCCESS", "Action", "Actions", "Agent", "Arbiter", "Ballot", "Board", "Brain", "Command",
-    "Crowd", "CrowdCommand", "Error", "FileError", "Hold", "Id", "InputError", "Leaf", "LeafError", "Match", "PerAgent",
-    "SnapshotError", "Status", "Tick", "Vec2", "Vec3", "compare", "evolve", "load", "main", "tournament", "tune",
+    "FAILURE", "RUNNING", "SUCCESS", "Action", "Actions", "Agent", "Arbiter", "Ballot", "Board", "Brain", "BudgetError",
+    "Command", "Crowd", "CrowdCommand", "Error", "FileError", "Hold", "Id", "InputError", "Leaf", "LeafError", "Match",
+    "PerAgent", "SnapshotError", "Status", "Tick", "Vec2", "Vec3", "compare", "evolve", "load", "main", "tournament",
+    "tune",
 ]  # fmt: skip

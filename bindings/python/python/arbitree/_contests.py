@@ -84,4 +84,5 @@ def _against_field(kind: str, brains: list[Path], options: dict[str, Any], out: 
 def _hold(
     request: dict[str, Any], leaves: Sequence[Node], client: "Client | None", threads: int | None
 ) -> dict[str, Any]:
+    request["budget"] = request["options"].pop("budget", 1)
     return hold_contest(request, leaves, threads, None if client is None else Cluster(client, leaves))

@@ -46,6 +46,10 @@ class LeafError(Error):
         self.agent: int | None = None
 
 
+class BudgetError(LeafError):
+    """An agent has passed its budget at `node`, and all that ran has been halted. No `try` node catches it."""
+
+
 class SnapshotError(Error):
     """A snapshot is damaged or of another brain, or the state of a leaf cannot be kept."""
 

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use arbitree::{Member, TickError, Trace};
+use arbitree::{Budget, Member, TickError, Trace};
 use numpy::PyArray1;
 use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -28,7 +28,7 @@ use crate::errors::{OrRaise, tick_error, unknown_among, unknown_name};
 use crate::gc::Owner;
 use crate::shapes::{reachable_inputs, shape_of};
 use crate::state::without_loss;
-use crate::{interrupt, why};
+use crate::{budget, interrupt, why};
 
 const MOST_AGENTS: usize = 20_000_000;
 
@@ -43,7 +43,9 @@ pub(crate) struct Crowd {
     /// The instances of its leaves.
     owner: Owner,
     boards: Boards,
+    /// What the next agent to be spawned gets.
     next_seed: u64,
+    budget: Option<Budget>,
     threads: Threads,
     /// By index. The lock lets whichever thread ticks that agent write it.
     traces: BTreeMap<usize, Mutex<Trace>>,
@@ -60,6 +62,7 @@ impl Crowd {
             owner: Owner::default(),
             boards: Boards::default(),
             next_seed: seed,
+            budget: None,
             threads: Threads::new(threads),
             traces: BTreeMap::new(),
         }
@@ -70,7 +73,8 @@ impl Crowd {
             return Err(PyValueError::new_err(format!("a crowd may have {MOST_AGENTS} agents at most")));
         }
         for _ in 0..count {
-            self.crowd.spawn(self.next_seed);
+            let index = self.crowd.spawn(self.next_seed);
+            self.crowd.agent(index).set_budget(self.budget);
             self.next_seed = self.next_seed.wrapping_add(1);
         }
         Ok(())
@@ -241,6 +245,13 @@ impl Crowd {
         Ok(commands)
     }
 
+    /// Gives each agent a budget, as `Agent.set_budget` does, and those that it spawns later too.
+    #[pyo3(signature = (*, tick_work=None, total_work=None, memory=None))]
+    fn set_budget(&mut self, tick_work: Option<u64>, total_work: Option<u64>, memory: Option<u64>) {
+        self.budget = Some(budget::of_parts(tick_work, total_work, memory));
+        (0..self.crowd.len()).for_each(|index| self.crowd.agent(index).set_budget(self.budget));
+    }
+
     /// Records the ticks of some agents from now on, for `why`; or ends that.
     #[pyo3(signature = (agents, on=true))]
     fn trace(&mut self, agents: &Bound<PyAny>, on: bool) -> PyResult<()> {
@@ -307,6 +318,7 @@ impl Crowd {
 
     fn __copy__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
         let mut copy = Self::new(self.brain.bind(py), self.next_seed, self.threads.wanted());
+        copy.budget = self.budget;
         copy.crowd = without_loss(py, || copy.owner.adopt(|| self.crowd.clone()))?;
         let copy = Bound::new(py, copy)?;
         Self::__setstate__(&copy, (self.boards.copies(py)?, self.traces.keys().copied().collect()))?;

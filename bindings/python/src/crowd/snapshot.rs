@@ -1,9 +1,9 @@
-//! The stored form of a crowd: a line that names it, its format number, and then, in postcard, the next seed and each
-//! agent's own snapshot.
+//! The stored form of a crowd: a line that names it, its format number, and then, in postcard, the next seed, the
+//! budget and each agent's own snapshot.
 
 use std::num::NonZeroUsize;
 
-use arbitree::{Snapshot, SnapshotError};
+use arbitree::{Budget, Snapshot, SnapshotError};
 use pyo3::prelude::*;
 
 use super::Crowd;
@@ -16,7 +16,8 @@ const FORMAT: u8 = 1;
 impl Crowd {
     pub(super) fn to_bytes(&mut self) -> Vec<u8> {
         let agents = Vec::from_iter((0..self.crowd.len()).map(|index| self.crowd.agent(index).snapshot().to_bytes()));
-        postcard::to_extend(&(FORMAT, self.next_seed, agents), MAGIC.to_vec()).expect("numbers and bytes always fit")
+        postcard::to_extend(&(FORMAT, self.next_seed, self.budget, agents), MAGIC.to_vec())
+            .expect("numbers and bytes always fit")
     }
 
     pub fn restore(brain: &Bound<Brain>, bytes: &[u8], migrate: bool, threads: Option<NonZeroUsize>) -> PyResult<Self> {
@@ -30,10 +31,13 @@ impl Crowd {
             }
             _ => return refuse("this is not a snapshot of a crowd".to_owned()),
         };
-        let Ok(((next_seed, agents), [])) = postcard::take_from_bytes::<(u64, Vec<&[u8]>)>(body) else {
+        let Ok(((next_seed, budget, agents), [])) =
+            postcard::take_from_bytes::<(u64, Option<Budget>, Vec<&[u8]>)>(body)
+        else {
             return Err(SnapshotError::Damaged("it is cut short or has bytes added".to_owned())).or_raise();
         };
         let (mut all, brain) = (Self::new(brain, next_seed, threads), &brain.get().brain);
+        all.budget = budget;
         for agent in agents {
             let snapshot = Snapshot::from_bytes(agent).or_raise()?;
             let agent = if migrate { brain.migrate(&snapshot) } else { brain.restore(&snapshot) };
