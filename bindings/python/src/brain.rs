@@ -147,13 +147,15 @@ impl Brain {
 
     /// Makes a board from its snapshot, which may be of an earlier edit.
     ///
-    /// `members` are restored agents and crowds. Those of them that were its members are so again, with their claims.
+    /// `members` is a restored agent or crowd, or a list of them. Those that were its members are so again, with their
+    /// claims.
     fn restore_board<'py>(
         this: &Bound<'py, Self>,
         snapshot: &[u8],
-        members: Vec<Bound<PyAny>>,
+        members: &Bound<PyAny>,
     ) -> PyResult<Bound<'py, Board>> {
-        Board::restore(this, snapshot, &members)
+        let is_one = members.is_instance_of::<Agent>() || members.is_instance_of::<Crowd>();
+        Board::restore(this, snapshot, &if is_one { vec![members.clone()] } else { members.extract()? })
     }
 
     /// Its `name`, else its file's.

@@ -106,6 +106,7 @@ pub(crate) fn json_for(name: &str, object: &Bound<PyAny>, shape: &Shape) -> PyRe
 pub(crate) fn json_for_named(name: &str, object: &Bound<PyAny>, shape: Option<&Shape>) -> PyResult<Json> {
     match shape {
         Some(shape) => json_for(name, object, shape),
+        None if name.is_empty() => from_py(object),
         None => from_py(object).map_err(|cause| conversion_error(object.py(), name, cause)),
     }
 }

@@ -129,7 +129,7 @@ def test_a_crowd_is_split_among_boards_that_need_ids(brain):
     second = brain.board("squad", 1)
     second.join(crowd, [1, 3])
     saved, crowd = [first.snapshot(), second.snapshot()], brain.restore_crowd(crowd.snapshot())
-    boards = [brain.restore_board(snapshot, [crowd]) for snapshot in saved]
+    boards = [brain.restore_board(snapshot, crowd) for snapshot in saved]
     for _ in range(4):
         for board in boards:
             board.begin_round({"spots": SPOTS})

@@ -121,6 +121,8 @@ def test_each_agent_of_a_crowd_gets_its_own_items():
     assert crowd["given"] == [ITEMS] * 3
     crowd.tick(0.1, {"given": PerAgent([2, 0, 2], structured())})
     assert crowd["given"] == [[ITEMS[1]], [], [ITEMS[0], ITEMS[2]]]
+    crowd.tick(0.1, {"given": []})
+    assert crowd["given"] == [[]] * 3
 
 
 @pytest.mark.parametrize(

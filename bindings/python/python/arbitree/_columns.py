@@ -24,7 +24,7 @@ def flat(name: str, values: Any, kind: str, rows: int | None) -> NDArray[Any] | 
     if rows is not None and given.shape == row:
         given = np.broadcast_to(given, (rows, *row))
     if given.ndim == 0 or given.shape != (len(given) if rows is None else rows, *row):
-        expected = f"a {kind} for each item" if rows is None else f"the shape {(rows, *row)}, or {row} for all"
+        expected = f"one {kind} for each item" if rows is None else f"the shape {(rows, *row)}, or {row} for all"
         raise InputError(f"`{name}`: expected {expected}, not the shape {given.shape}", name)
     column = np.require(given, requirements=["C", "A"]).ravel()
     return list(column.tolist()) if kind == "text" else column
@@ -69,6 +69,8 @@ def by_field(name: str, records: object) -> list[tuple[str, Any]]:
         return [(str(field), column) for field, column in records.items()]
     if isinstance(records, np.ndarray) and records.dtype.names is not None:
         return [(field, records[field]) for field in records.dtype.names]
+    if isinstance(records, list) and not records:
+        return []
     raise InputError(f"`{name}`: expected a dict of columns or a structured array, not {type(records).__name__}", name)
 
 

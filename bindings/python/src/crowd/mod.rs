@@ -5,12 +5,12 @@ mod feed;
 mod reports;
 mod snapshot;
 mod threads;
+mod tick;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use arbitree::{Budget, Member, TickError, Trace};
+use arbitree::{Budget, Member, Trace};
 use numpy::PyArray1;
 use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -20,6 +20,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use self::commands::{ActionColumns, Commands};
 use self::feed::Feed;
 use self::threads::Threads;
+use self::tick::{Failure, Traces};
 use crate::board::{Agents, Board, Boards};
 use crate::brain::Brain;
 use crate::column::{Column, ColumnBuilder, agent_indices};
@@ -47,11 +48,8 @@ pub(crate) struct Crowd {
     next_seed: u64,
     budget: Option<Budget>,
     threads: Threads,
-    /// By index. The lock lets whichever thread ticks that agent write it.
-    traces: BTreeMap<usize, Mutex<Trace>>,
+    traces: Traces,
 }
-
-type Failure = Option<(usize, TickError)>;
 
 impl Crowd {
     /// One with no agents yet.
@@ -64,7 +62,7 @@ impl Crowd {
             next_seed: seed,
             budget: None,
             threads: Threads::new(threads),
-            traces: BTreeMap::new(),
+            traces: Traces::new(),
         }
     }
 
@@ -141,30 +139,9 @@ impl Crowd {
         // Python leaves would only queue for the GIL, and they report to the calling thread.
         let pool = if brain.get().leaves.bind(py).is_empty() { threads.pool_for(crowd.len())? } else { None };
 
-        let failure = Mutex::new(Failure::None);
-        let tick_one = |agent: &mut Member, index: &mut usize| {
-            feeds.iter().for_each(|feed| feed.store(agent, *index));
-            let ticked = match traces.get(index) {
-                Some(trace) => agent.tick_traced(&mut (), dt, &mut trace.lock().expect("no tick has panicked")),
-                None => agent.tick(&mut (), dt),
-            };
-            if let Err(error) = ticked {
-                let mut first = failure.lock().expect("no tick has panicked");
-                if first.as_ref().is_none_or(|(other, _)| *index < *other) {
-                    *first = Some((*index, error));
-                }
-            }
-        };
-        let tick_all = || {
-            let mut indices = Vec::from_iter(0..crowd.len());
-            match pool {
-                Some(pool) => pool.install(|| crowd.par_for_each(&mut indices, tick_one)),
-                None => crowd.for_each(&mut indices, tick_one),
-            }
-            Commands::of(crowd, 0..crowd.len())
-        };
-        let commands = interrupt::deferring(|| owner.adopt(|| py.detach(tick_all)))?;
-        self.raise(py, failure.into_inner().expect("no tick has panicked"))?;
+        let tick_all = || (tick::all(crowd, dt, &feeds, traces, pool.as_deref()), Commands::of(crowd, 0..crowd.len()));
+        let (failure, commands) = interrupt::deferring(|| owner.adopt(|| py.detach(tick_all)))?;
+        self.raise(py, failure)?;
         commands.into_py(py, &self.crowd)
     }
 
@@ -203,7 +180,8 @@ impl Crowd {
     }
 
     /// Reports that one agent's host action has ended; or, given columns, that those of many have.
-    #[pyo3(signature = (agent, id, success=reports::always(), returns=None), text_signature = "($self, agent, id, success=True, returns=None)")]
+    #[pyo3(signature = (agent, id, success=reports::always(), returns=None))]
+    #[pyo3(text_signature = "($self, agent, id, success=True, returns=None)")]
     fn finish(
         &mut self,
         agent: &Bound<PyAny>,
@@ -279,7 +257,7 @@ impl Crowd {
     /// All of its state, for `Brain.restore_crowd`; or that of one agent, for `Brain.restore`.
     #[pyo3(signature = (agent=None))]
     fn snapshot(&mut self, py: Python, agent: Option<usize>) -> PyResult<Vec<u8>> {
-        let Some(agent) = agent else { return without_loss(py, || self.to_bytes()) };
+        let Some(agent) = agent else { return without_loss(py, || self.save()) };
         let member = self.member(agent)?;
         without_loss(py, || member.snapshot().to_bytes())
     }

@@ -14,7 +14,7 @@ const MAGIC: &[u8] = b"arbitree crowd\n";
 const FORMAT: u8 = 1;
 
 impl Crowd {
-    pub(super) fn to_bytes(&mut self) -> Vec<u8> {
+    pub(super) fn save(&mut self) -> Vec<u8> {
         let agents = Vec::from_iter((0..self.crowd.len()).map(|index| self.crowd.agent(index).snapshot().to_bytes()));
         postcard::to_extend(&(FORMAT, self.next_seed, self.budget, agents), MAGIC.to_vec())
             .expect("numbers and bytes always fit")
