@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::Board;
 use crate::handle::Role;
-use crate::node::brain::{address, field_handle, layout, list_input, position};
+use crate::node::brain::{address, field_handle, list_input, position};
 use crate::state::board::{BoardState, Change};
 use crate::value::json::flatten;
 use crate::{AccessError, Field, Input, ListInput, ListWriter, Scalar, Value, ValueRef};
@@ -40,7 +40,7 @@ impl Board {
     /// Empties a list input, to be filled anew. It is stored once, however many members there are.
     pub fn fill(&mut self, input: ListInput) -> ListWriter<'_> {
         let Some((index, list)) = self.layout.values.find(input.address) else { return ListWriter::nowhere() };
-        let has_same_layout = layout(&list.data_type.shape()) == input.layout;
+        let has_same_layout = list.layout == input.layout;
         ListWriter::new(overwrite(&mut self.state, &mut self.spare, index), &list.data_type, has_same_layout)
     }
 

@@ -137,7 +137,8 @@ fn layout(name: &str, written: &[Written], claims: &[(&JsonMember, ClaimType)]) 
             data_type.item().map(|_| max.min(&limits::LIST_ITEMS))
         ])
         .to_string();
-        let entry = BoardValue { name, data_type: data_type.clone(), is_input: *is_input, max: *max };
+        let layout = crate::node::brain::layout(&data_type.shape());
+        let entry = BoardValue { name, data_type: data_type.clone(), is_input: *is_input, layout, max: *max };
         values.push(signature(role, &member.key, data_type.kind()), entry);
         let mut value = value.clone();
         if let crate::Value::List(list) = &mut value {

@@ -94,14 +94,16 @@ impl Assembler {
             self.prepare(term);
             return ops.push(Op::Interpret(term.clone()));
         }
-        if let Some((operand, op)) = fused(term) {
+        if let Some(op) = stored_distance(term) {
+            return ops.push(op);
+        } else if let Some((operand, op)) = fused(term) {
             self.operand(operand, free, ops);
             return append(ops, op);
         }
         match (&term.form, &term.operands[..]) {
             (Form::Field(field), [item]) => {
                 let Form::Item(binder) = item.form else { unreachable!("other fields are interpreted") };
-                ops.push(Op::LoadItemField(binder, *field as u32));
+                ops.push(Op::LoadItemField(binder, *field as u32, term.kind()));
             }
             (Form::Choose, [test, yes, no]) => {
                 self.operand(test, free, ops);
@@ -155,6 +157,18 @@ fn width(term: &Term, operand: &Term) -> u8 {
     if is_scalar(operand) && !matches!(term.form, Form::Vectors(_)) { 1 } else { 3 }
 }
 
+/// A distance between points that need no code.
+fn stored_distance(term: &Term) -> Option<Op> {
+    let (Form::Distance, [left, right]) = (&term.form, &term.operands[..]) else { return None };
+    let both = |kind| left.stored_at(kind).zip(right.stored_at(kind));
+    let to_constant = |from: &Term, to: &Term| {
+        Some(Op::LoadDistanceToConstant(from.stored_at(Type::Vec2)?, to.as_constant()?.as_ref().vec2()))
+    };
+    (both(Type::Vec2).map(|(from, to)| Op::LoadDistanceVec2(from, to)))
+        .or_else(|| both(Type::Vec3).map(|(from, to)| Op::LoadDistanceVec3(from, to)))
+        .or_else(|| to_constant(left, right).or_else(|| to_constant(right, left)))
+}
+
 /// Where all operands but one are constant or stored: that one, and the operation that holds the others.
 fn fused(term: &Term) -> Option<(&Term, Op)> {
     let stored = |term: &Term, op: fn(u32, Linear) -> Op| Some(op(term.stored_at(Type::Number)?, Linear::SAME));
@@ -189,7 +203,10 @@ fn fused(term: &Term) -> Option<(&Term, Op)> {
                 (Form::Divide, None, false) => stored(other, Op::DivideByStored),
                 (_, bound, _) => range(form, bound?, is_left).map(|(low, high)| Op::Between(low, high)),
             };
-            with(right, false).map(|op| (left, op)).or_else(|| with(left, true).map(|op| (right, op)))
+            let (with_right, with_left) =
+                (with(right, false).map(|op| (left, op)), with(left, true).map(|op| (right, op)));
+            // A constant may become part of the load of the other operand.
+            if constant(left).is_some() { with_left.or(with_right) } else { with_right.or(with_left) }
         }
         _ => None,
     }

@@ -10,8 +10,8 @@ use glam::{DVec2, DVec3};
 
 use super::functions::{OfNumbers, OfVectors};
 use super::{Binder, Term};
-use crate::Value;
 use crate::state::Block;
+use crate::{Type, Value};
 
 pub(super) const REGISTERS: u8 = 8;
 
@@ -55,7 +55,7 @@ impl Linear {
     }
 
     #[inline(always)]
-    fn of(&self, number: f64) -> f64 {
+    pub fn of(&self, number: f64) -> f64 {
         number * self.scale + self.offset
     }
 }
@@ -69,7 +69,8 @@ pub(crate) enum Op {
     LoadNumber(u32, Linear),
     LoadVec2(u32),
     LoadVec3(u32),
-    LoadItemField(Binder, u32),
+    /// A field of an item, and its type.
+    LoadItemField(Binder, u32, Type),
     Keep(u8),
     KeepVector(u8),
 
@@ -106,6 +107,10 @@ pub(crate) enum Op {
     /// Clears the third number, which arithmetic on a `vec2` can leave as something other than zero.
     Flatten,
     Axis(u8),
+    /// From a stored `vec2`.
+    LoadDistanceToConstant(u32, DVec2),
+    LoadDistanceVec2(u32, u32),
+    LoadDistanceVec3(u32, u32),
     DistanceToConstant(DVec3),
     DistanceToVec2(u32),
     DistanceToVec3(u32),
@@ -134,11 +139,15 @@ impl Op {
         }
     }
 
-    /// Whether it needs nothing but the block, and calls nothing.
+    /// Whether it works on one number, needs nothing but the block, and calls nothing.
     pub(super) fn is_arithmetic(&self) -> bool {
         use Op::*;
-        !matches!(self, LoadItemField(..) | Call(_) | Interpret(_))
-            && !matches!(self, ApplyToConstants(..) | ApplyToTwo(..) | ApplyToThree(..) | ApplyToVectors(..))
+        matches!(self, Constant(_) | LoadBool(_) | LoadNumber(..) | Keep(_) | Linear(_) | DivideByConstant(..))
+            || matches!(self, DivideConstant(_) | AddStored(..) | SubtractStored(..) | MultiplyByStored(..))
+            || matches!(self, DivideByStored(..) | Add(_) | Subtract(_) | Multiply(_) | Divide(_) | Within(_))
+            || matches!(self, AndWithin(_) | Between(..) | Less(_) | AtMost(_) | Equal(_) | Not | Skip(_))
+            || matches!(self, SkipIfFalse(_) | SkipIfTrue(_))
+            || matches!(self, LoadDistanceToConstant(..) | LoadDistanceVec2(..) | LoadDistanceVec3(..))
     }
 }
 
@@ -206,8 +215,14 @@ pub(crate) fn execute(code: &[Op], block: &[u8], frame: &mut impl Frame) -> DVec
 
 /// Runs code that is all [arithmetic](Op::is_arithmetic).
 #[inline(always)]
-pub(crate) fn calculate(code: &[Op], block: &[u8]) -> DVec3 {
-    execute(code, block, &mut Arithmetic)
+pub(crate) fn calculate(code: &[Op], block: &[u8]) -> f64 {
+    execute(code, block, &mut Arithmetic).x
+}
+
+/// [`calculate`], as one copy for all callers.
+#[inline(never)]
+pub(crate) fn run_arithmetic(code: &[Op], block: &[u8]) -> f64 {
+    calculate(code, block)
 }
 
 /// Runs code in each lane. It gives nothing if they go different ways at a jump.
@@ -230,10 +245,7 @@ pub(super) fn execute_lanes<const N: usize, F: Frame>(code: &[Op], block: &[u8],
             Op::Constant(constant) => values = [constant; N],
             Op::LoadBool(at) => each!(|value| value.x = truth(block.read(at))),
             Op::LoadNumber(at, ref then) => each!(|value| value.x = then.of(number(at))),
-            Op::LoadVec2(at) => values = [block.read::<DVec2>(at).extend(0.0); N],
-            Op::LoadVec3(at) => values = [block.read(at); N],
             Op::Keep(register) => each!(|value, kept| *kept.at(register) = value.x),
-            Op::KeepVector(first) => each!(|value, kept| kept.set_vector(first, *value)),
 
             Op::Linear(ref linear) => each!(|value| value.x = linear.of(value.x)),
             Op::DivideByConstant(constant, ref then) => each!(|value| value.x = then.of(value.x / constant)),
@@ -260,6 +272,16 @@ pub(super) fn execute_lanes<const N: usize, F: Frame>(code: &[Op], block: &[u8],
                 ops = ops.as_slice()[count as usize..].iter();
             }
 
+            Op::LoadDistanceToConstant(at, point) => each!(|value| value.x = distance(block.read(at), point)),
+            Op::LoadDistanceVec2(from, to) => each!(|value| value.x = distance(block.read(from), block.read(to))),
+            Op::LoadDistanceVec3(from, to) => {
+                each!(|value| value.x = block.read::<DVec3>(from).distance_squared(block.read(to)).sqrt());
+            }
+
+            _ if F::IS_ARITHMETIC => {}
+            Op::LoadVec2(at) => values = [block.read::<DVec2>(at).extend(0.0); N],
+            Op::LoadVec3(at) => values = [block.read(at); N],
+            Op::KeepVector(first) => each!(|value, kept| kept.set_vector(first, *value)),
             Op::AddVector(left) => each!(|value, kept| *value = kept.vector(left) + *value),
             Op::SubtractVector(left) => each!(|value, kept| *value = kept.vector(left) - *value),
             Op::MultiplyVector(left) => each!(|value, kept| *value = kept.vector(left) * value.x),
@@ -269,17 +291,20 @@ pub(super) fn execute_lanes<const N: usize, F: Frame>(code: &[Op], block: &[u8],
             Op::Flatten => each!(|value| value.z = 0.0),
             Op::Axis(axis) => each!(|value| value.x = if axis == 1 { value.y } else { value.z }),
             Op::DistanceToConstant(point) => each!(|value| value.x = value.distance_squared(point).sqrt()),
-            Op::DistanceToVec2(at) => each!(|value| value.x = value.truncate().distance_squared(block.read(at)).sqrt()),
+            Op::DistanceToVec2(at) => each!(|value| value.x = distance(value.truncate(), block.read(at))),
             Op::DistanceToVec3(at) => each!(|value| value.x = value.distance_squared(block.read(at)).sqrt()),
             Op::Distance(left) => each!(|value, kept| value.x = value.distance_squared(kept.vector(left)).sqrt()),
 
-            _ if F::IS_ARITHMETIC => {}
-            Op::LoadItemField(binder, field) => each!(|value, _, lane| {
-                *value = match frame.item(lane, binder).and_then(|item| item.field(field as usize)) {
-                    Some(Value::Number(number)) => DVec3::ZERO.with_x(*number),
-                    Some(Value::Vec2(vector)) => vector.extend(0.0),
-                    field => field.map_or(DVec3::ZERO, |field| field.as_ref().numbers()),
-                }
+            Op::LoadItemField(binder, field, Type::Number) => each!(|value, _, lane| {
+                value.x =
+                    if let Some(Value::Number(number)) = field_of(frame, lane, binder, field) { *number } else { 0.0 };
+            }),
+            Op::LoadItemField(binder, field, Type::Vec2) => each!(|value, _, lane| {
+                let field = field_of(frame, lane, binder, field);
+                *value = if let Some(Value::Vec2(vector)) = field { vector.extend(0.0) } else { DVec3::ZERO };
+            }),
+            Op::LoadItemField(binder, field, _) => each!(|value, _, lane| {
+                *value = field_of(frame, lane, binder, field).map_or(DVec3::ZERO, |field| field.as_ref().numbers());
             }),
             Op::ApplyToConstants(function, second, third) => {
                 each!(|value| *value = DVec3::ZERO.with_x(function(value.x, second, third)));
@@ -302,9 +327,20 @@ pub(super) fn execute_lanes<const N: usize, F: Frame>(code: &[Op], block: &[u8],
     Some(values)
 }
 
+#[inline(always)]
+fn field_of(frame: &impl Frame, lane: usize, binder: Binder, field: u32) -> Option<&Value> {
+    frame.item(lane, binder)?.field(field as usize)
+}
+
+/// The processor's root is exact, and quicker than `libm`'s, which `glam` would use.
+#[inline(always)]
+fn distance(from: DVec2, to: DVec2) -> f64 {
+    from.distance_squared(to).sqrt()
+}
+
 /// The bool that all lanes have, unless they differ.
 #[inline(always)]
 fn agreed<const N: usize>(values: &[DVec3; N]) -> Option<bool> {
     let first = values[0].x != 0.0;
-    values.iter().all(|value| (value.x != 0.0) == first).then_some(first)
+    values[1..].iter().all(|value| (value.x != 0.0) == first).then_some(first)
 }

@@ -1,7 +1,7 @@
 //! Expressions as nodes hold them. The simplest need no code, and are read where they are used.
 
-use super::assemble::Assembler;
-use super::code::{Code, Op, Within};
+use super::assemble::{Assembler, range};
+use super::code::{Code, Linear, Op, Within};
 use super::{Form, Term};
 use crate::Type;
 use crate::state::Slot;
@@ -9,7 +9,10 @@ use crate::state::Slot;
 #[derive(Clone)]
 pub(crate) enum Number {
     Constant(f64),
-    Stored(u32),
+    /// A stored number, scaled and shifted.
+    Stored(u32, Linear),
+    /// A stored bool, as 1 or 0.
+    Flag(u32),
     /// Code that is all [arithmetic](Op::is_arithmetic).
     Arithmetic(Code),
     Code(Code),
@@ -21,8 +24,23 @@ pub(crate) enum Condition {
     Comparisons([Within; 2]),
     /// A stored bool, and the value that it must have.
     Flag(u32, bool),
-    Arithmetic(Code),
-    Code(Code),
+    /// All must hold. They are tested in order, until one does not.
+    Clauses(Box<[Clause]>),
+}
+
+/// A number and the range that it must lie in. A bool counts as 1 or 0.
+#[derive(Clone)]
+pub(crate) struct Clause {
+    pub number: Number,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Clause {
+    #[inline(always)]
+    pub fn accepts(&self, number: f64) -> bool {
+        (self.low <= number) & (number <= self.high)
+    }
 }
 
 /// An expression of any type.
@@ -62,10 +80,15 @@ impl Condition {
 impl Assembler {
     /// A bool counts as 1 or 0.
     pub fn number(&mut self, term: &Term) -> Number {
-        match (term.as_constant(), term.stored_at(Type::Number)) {
-            (Some(value), _) => Number::Constant(value.as_ref().numbers().x),
-            (_, Some(at)) => Number::Stored(at),
-            _ => self.code_as(term, Number::Arithmetic, Number::Code),
+        if let Some(value) = term.as_constant() {
+            return Number::Constant(value.as_ref().numbers().x);
+        }
+        let code = self.code(term);
+        match code[..] {
+            [Op::LoadNumber(at, linear)] => Number::Stored(at, linear),
+            [Op::LoadBool(at)] => Number::Flag(at),
+            _ if code.iter().all(Op::is_arithmetic) => Number::Arithmetic(code),
+            _ => Number::Code(code),
         }
     }
 
@@ -76,8 +99,34 @@ impl Assembler {
             (Form::And, [Form::Within(first), Form::Within(second)]) => Condition::Comparisons([*first, *second]),
             (Form::Stored(slot), _) => Condition::Flag(slot.at, true),
             (Form::Not, [Form::Stored(slot)]) => Condition::Flag(slot.at, false),
-            _ => self.code_as(term, Condition::Arithmetic, Condition::Code),
+            _ => {
+                let mut clauses = Vec::new();
+                self.clauses(term, &mut clauses);
+                Condition::Clauses(clauses.into())
+            }
         }
+    }
+
+    /// Appends the parts of a condition that `&&` joins.
+    fn clauses(&mut self, term: &Term, clauses: &mut Vec<Clause>) {
+        /// A larger condition may be a definition with many uses, which then share its code.
+        const LARGEST_SPLIT: usize = 48;
+        let bound = |term: &Term| Some(term.as_constant().filter(|_| term.kind() == Type::Number)?.as_ref().number());
+        let compared = match (&term.form, &term.operands[..]) {
+            (Form::And, [left, right]) if term.operations <= LARGEST_SPLIT => {
+                self.clauses(left, clauses);
+                return self.clauses(right, clauses);
+            }
+            (Form::Within(Within { at, low, high }), _) => {
+                return clauses.push(Clause { number: Number::Stored(*at, Linear::SAME), low: *low, high: *high });
+            }
+            (Form::Not, [operand]) => Some((operand, (0.0, 0.0))),
+            (form, [left, right]) => (bound(right).and_then(|bound| Some((left, range(form, bound, false)?))))
+                .or_else(|| Some((right, range(form, bound(left)?, true)?))),
+            _ => None,
+        };
+        let (operand, (low, high)) = compared.unwrap_or((term, (1.0, 1.0)));
+        clauses.push(Clause { number: self.number(operand), low, high });
     }
 
     pub fn any(&mut self, term: &Term) -> Operand {
@@ -91,10 +140,5 @@ impl Assembler {
                 Operand::Other(term.clone())
             }
         }
-    }
-
-    fn code_as<T>(&mut self, term: &Term, arithmetic: fn(Code) -> T, other: fn(Code) -> T) -> T {
-        let code = self.code(term);
-        if code.iter().all(Op::is_arithmetic) { arithmetic(code) } else { other(code) }
     }
 }

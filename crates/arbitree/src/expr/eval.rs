@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glam::DVec3;
 use rand::RngExt;
 
-use super::code::execute_lanes;
+use super::code::{execute_lanes, run_arithmetic};
 use super::term::Fold;
 use super::{Binder, Condition, Form, Frame, Game, Number, Op, Term, execute};
 use crate::state::clock::to_microsecond;
@@ -82,8 +82,13 @@ impl<'a> Eval<'a> {
     pub fn number(&mut self, number: &Number) -> f64 {
         match number {
             Number::Constant(value) => *value,
-            Number::Stored(at) => self.block.read(*at),
-            Number::Arithmetic(code) | Number::Code(code) => self.run(code).x,
+            Number::Stored(at, linear) => linear.of(self.block.read(*at)),
+            Number::Flag(at) => self.block.read::<bool>(*at).into(),
+            Number::Arithmetic(code) => run_arithmetic(code, self.block),
+            Number::Code(code) => match &code[..] {
+                [Op::Interpret(term)] => self.walk(term).x,
+                code => self.run(code).x,
+            },
         }
     }
 
@@ -92,7 +97,7 @@ impl<'a> Eval<'a> {
         match condition {
             Condition::Comparisons(both) => both.iter().all(|within| within.holds(self.block)),
             Condition::Flag(at, wanted) => self.block.read::<bool>(*at) == *wanted,
-            Condition::Arithmetic(code) | Condition::Code(code) => self.run(code).x != 0.0,
+            Condition::Clauses(clauses) => clauses.iter().all(|clause| clause.accepts(self.number(&clause.number))),
         }
     }
 
@@ -105,7 +110,7 @@ impl<'a> Eval<'a> {
     /// gives nothing if the items go different ways at a `&&`, a `||` or a `? :`.
     #[inline(never)]
     pub fn numbers_for(&mut self, number: &Number, items: &'a [Value; LANES], first: usize) -> Option<[f64; LANES]> {
-        let (Number::Arithmetic(code) | Number::Code(code)) = number else { return Some([self.number(number); LANES]) };
+        let Number::Code(code) = number else { return Some([self.number(number); LANES]) };
         let (block, binder) = (self.block, self.binding?.binder);
         Some(execute_lanes(code, block, &mut Items { eval: self, binder, items, first })?.map(|value| value.x))
     }
@@ -280,9 +285,14 @@ impl<'a> Eval<'a> {
             (Form::Since(moment), _) => to_microsecond(self.now - moment.get(self.block)),
             (Form::ItemIndex(binder), _) => self.bound(*binder).map_or(0.0, |binding| binding.index as f64),
             (Form::Available(board, claim, limit), [key]) => {
-                let key = self.value(key);
-                let key = (*key).as_ref();
-                (self.charge_reading(key, 1) && self.side.boards[*board].is_available(*claim, key, *limit)).into()
+                let membership = &self.side.boards[*board];
+                if let Some(Value::Id(id)) = self.part_in_place(key) {
+                    membership.is_available(*claim, ValueRef::Id(*id), *limit).into()
+                } else {
+                    let key = self.value(key);
+                    let key = (*key).as_ref();
+                    (self.charge_reading(key, 1) && membership.is_available(*claim, key, *limit)).into()
+                }
             }
             (Form::Count, [list]) => self.value(list).parts().len() as f64,
             (Form::Equal, [left, right]) => {

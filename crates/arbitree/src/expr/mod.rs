@@ -17,8 +17,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use self::check::Checker;
-pub(crate) use self::code::{Frame, Op, calculate, execute};
-pub(crate) use self::compiled::{Condition, Number, Operand};
+pub(crate) use self::code::{Frame, Op, calculate, execute, run_arithmetic};
+pub(crate) use self::compiled::{Clause, Condition, Number, Operand};
 pub(crate) use self::eval::{Eval, LANES};
 pub(crate) use self::names::{Claim, Definition, Local, Name, Names, Scope, Template};
 pub(crate) use self::parse::{is_name, parse_heading};

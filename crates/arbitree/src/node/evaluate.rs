@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::registry::context::Context;
 use super::{Loader, Mode, Run, Saver, Test};
-use crate::expr::{Condition, Eval, Frame, Number, Op, Operand, Term, calculate, execute};
+use crate::expr::{Clause, Condition, Eval, Frame, Number, Op, Operand, Term, calculate, execute, run_arithmetic};
 use crate::state::clock::deadline;
 use crate::state::meter::Meter;
 use crate::state::{Block, Head, Place};
@@ -99,11 +99,6 @@ fn run_code(Tick { head, block, meter, dt, .. }: &mut Tick, context: &Context, c
     execute(code, block, &mut Lazy { head, block, meter, context, dt })
 }
 
-#[inline(never)]
-fn run_arithmetic(code: &[Op], block: &[u8]) -> f64 {
-    calculate(code, block).x
-}
-
 impl<M: Mode> Run<'_, M> {
     #[inline(always)]
     pub fn eval(&mut self) -> Eval<'_> {
@@ -115,7 +110,6 @@ impl<M: Mode> Run<'_, M> {
     pub fn number(&mut self, number: &Number) -> f64 {
         match number {
             Number::Constant(value) => *value,
-            Number::Arithmetic(code) => run_arithmetic(code, self.agent.block),
             _ => self.other_number(number),
         }
     }
@@ -124,15 +118,21 @@ impl<M: Mode> Run<'_, M> {
     fn other_number(&mut self, number: &Number) -> f64 {
         match number {
             Number::Constant(value) => *value,
-            Number::Stored(at) => self.agent.block.read(*at),
-            Number::Arithmetic(code) | Number::Code(code) => self.numbers(code).x,
+            Number::Stored(at, linear) => linear.of(self.agent.block.read(*at)),
+            Number::Flag(at) => self.agent.block.read::<bool>(*at).into(),
+            Number::Arithmetic(code) => run_arithmetic(code, self.agent.block),
+            Number::Code(code) => self.numbers(code).x,
         }
     }
 
     /// Like [`Self::number`], for a node that evaluates many in a row, and so gains from having the loop in place.
     #[inline(always)]
     pub fn one_of_many_numbers(&mut self, number: &Number) -> f64 {
-        if let Number::Arithmetic(code) = number { calculate(code, self.agent.block).x } else { self.number(number) }
+        match number {
+            Number::Stored(at, linear) => linear.of(self.agent.block.read(*at)),
+            Number::Arithmetic(code) => calculate(code, self.agent.block),
+            _ => self.other_number(number),
+        }
     }
 
     #[inline(always)]
@@ -144,18 +144,19 @@ impl<M: Mode> Run<'_, M> {
     pub fn holds(&mut self, condition: &Condition) -> bool {
         match condition {
             Condition::Comparisons([first, second]) => first.holds(self.agent.block) & second.holds(self.agent.block),
-            Condition::Arithmetic(code) => run_arithmetic(code, self.agent.block) != 0.0,
-            _ => self.other_holds(condition),
+            Condition::Flag(at, wanted) => self.agent.block.read::<bool>(*at) == *wanted,
+            Condition::Clauses(clauses) => self.all_hold(clauses),
         }
     }
 
     #[inline(never)]
-    fn other_holds(&mut self, condition: &Condition) -> bool {
-        match condition {
-            Condition::Flag(at, wanted) => self.agent.block.read::<bool>(*at) == *wanted,
-            Condition::Code(code) => self.numbers(code).x != 0.0,
-            _ => self.eval().holds(condition),
+    fn all_hold(&mut self, clauses: &[Clause]) -> bool {
+        for clause in clauses {
+            if !clause.accepts(self.one_of_many_numbers(&clause.number)) {
+                return false;
+            }
         }
+        true
     }
 
     /// Like [`Self::holds`], and shows an observer the result and what it read.

@@ -121,6 +121,12 @@ impl<'a, M: Mode> Run<'a, M> {
         M::tick(self, entry)
     }
 
+    /// Ticks a child that may be left out, and then gives `otherwise`.
+    #[inline(always)]
+    pub fn tick_or(&mut self, child: Option<NodeId>, otherwise: Status) -> Answer {
+        if let Some(child) = child { self.tick(child) } else { Ok(otherwise) }
+    }
+
     /// Checks a node's `if` and `while`, for a parent that then uses [`Self::tick_admitted`].
     #[inline(always)]
     pub fn admits(&mut self, id: NodeId) -> bool {

@@ -146,21 +146,23 @@ impl Ranking {
         // A budget is charged alike whether or not anybody watches, so it too sees every item in turn.
         let at_once = self.score.as_ref().filter(|_| self.scores_first && seen.is_none() && eval.meter().is_none());
         for (first, group) in (0..).step_by(LANES).zip(items.chunks(LANES)) {
-            let scores = at_once.and_then(|score| eval.numbers_for(score, group.try_into().ok()?, first));
+            // Until an item counts, all have to be filtered anyway.
+            let scores = best.and(at_once).and_then(|score| eval.numbers_for(score, group.try_into().ok()?, first));
+            if let Some((scores, best)) = scores.zip(best.as_mut()) {
+                for (index, score) in (first..).zip(scores) {
+                    if score * self.sign > best.merit {
+                        *best =
+                            self.with_score(index, score).filter(|_| self.passes(eval, items, index)).unwrap_or(*best);
+                    }
+                }
+                continue;
+            }
             for index in first..first + group.len() {
-                let beats = |candidate: &Candidate| best.is_none_or(|best| candidate.merit > best.merit);
-                let candidate = match &scores {
-                    Some(scores) => self
-                        .with_score(index, scores[index - first])
-                        .filter(beats)
-                        .filter(|_| self.passes(eval, items, index)),
-                    None => self.judge(eval, items, index),
-                };
-                let Some(candidate) = candidate else { continue };
+                let Some(candidate) = self.judge(eval, items, index) else { continue };
                 seen.iter_mut().for_each(|seen| seen.push(candidate));
                 if self.score.is_none() {
                     return Some(candidate);
-                } else if beats(&candidate) {
+                } else if best.is_none_or(|best| candidate.merit > best.merit) {
                     best = Some(candidate);
                 }
             }

@@ -6,6 +6,7 @@ use super::choose::Choose;
 use super::prelude::*;
 use crate::Event;
 use crate::state::Place;
+use crate::state::votes::higher;
 use crate::wording::number;
 
 pub(crate) struct Utility {
@@ -58,22 +59,24 @@ impl Node for Utility {
 
     #[inline]
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
-        let (mut best, mut best_score, mut running, mut running_score) = (None, 0.0, None, None);
-        for &Alternative { child, ref score, phase, is_guarded } in &self.options {
-            let score = match score {
+        let (mut best, mut best_score, mut running, mut running_score) = (None, 0.0, None, 0.0);
+        for option in &self.options {
+            let mut score = match &option.score {
                 Some(score) => run.one_of_many_numbers(score),
-                None => own_score(run, child),
+                None => own_score(run, option.child),
             };
-            run.see(|_| Event::Scored { node: child, score });
-            let is_in = score > 0.0 && (!is_guarded || run.admits(child));
-            if run.get(phase) != 0 {
-                (running, running_score) = (Some(child), is_in.then_some(score));
+            run.see(|_| Event::Scored { node: option.child, score });
+            if option.is_guarded && score > 0.0 && !run.admits(option.child) {
+                score = 0.0;
             }
-            (best, best_score) =
-                select_unpredictable(is_in & (score > best_score), (Some(child), score), (best, best_score));
+            (running, running_score) =
+                select_unpredictable(run.get(option.phase) != 0, (Some(option), score), (running, running_score));
+            best = select_unpredictable(score > best_score, Some(option), best);
+            best_score = higher(best_score, score);
         }
+        let [best, running] = [best, running].map(|option| option.map(|option| option.child));
         let margin = run.number(&self.margin).max(0.0);
-        let winner = if running_score.is_some_and(|own| best_score <= own + margin) { running } else { best };
+        let winner = if running_score > 0.0 && best_score <= running_score + margin { running } else { best };
         let Some(winner) = winner else { return run.finish(visit.node, Status::Failure) };
         if let Some(loser) = running.filter(|running| *running != winner) {
             run.interrupt(loser)?;

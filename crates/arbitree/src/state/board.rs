@@ -25,6 +25,8 @@ pub(crate) struct BoardValue {
     pub name: String,
     pub data_type: DataType,
     pub is_input: bool,
+    /// See [`ListInput`](crate::ListInput).
+    pub layout: u64,
     /// How many items it holds, if it is a list in memory.
     pub max: usize,
 }
@@ -135,7 +137,7 @@ impl Membership {
     }
 
     /// Whether a `claim` would not fail at once.
-    #[inline]
+    #[inline(always)]
     pub fn is_available(&self, claim: usize, key: ValueRef, limit: usize) -> bool {
         let mut holders = 0;
         self.state.holds.holders(claim, key).inspect(|_| holders += 1).any(|holder| holder == self.member())

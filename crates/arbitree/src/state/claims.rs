@@ -44,7 +44,14 @@ impl Holds {
     /// The members that hold a claim for a key, in no order.
     #[inline(always)]
     pub fn holders(&self, claim: usize, key: ValueRef) -> impl Iterator<Item = u64> {
-        let is_it = move |hold: &&Hold| hold.claim == claim && hold.key.as_ref() == key;
+        let is_it = move |hold: &&Hold| {
+            hold.claim == claim
+                && if let ValueRef::Id(id) = key {
+                    matches!(hold.key, Value::Id(own) if own == id)
+                } else {
+                    hold.key.as_ref() == key
+                }
+        };
         self.0.iter_hash(hash(claim as u64, key)).filter(is_it).map(|hold| hold.member)
     }
 

@@ -117,7 +117,7 @@ impl Side {
 
     /// Takes state out, so that it can be changed while the rest of the agent is. It is missing only if a leaf has
     /// panicked before it was put back.
-    #[inline]
+    #[inline(always)]
     pub fn take_boxed<S: 'static>(&mut self, index: u32) -> Option<Box<S>> {
         (self.boxes[index as usize].take()? as Box<dyn Any>).downcast().ok()
     }

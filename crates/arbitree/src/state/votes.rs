@@ -56,7 +56,7 @@ pub(crate) fn finite(number: f64) -> f64 {
     if number.is_finite() { number } else { 0.0 }
 }
 
-/// Priorities are finite, so `f64::max` would only add its care for NaN.
+/// The first is never NaN, so `f64::max` would only add its care for that.
 #[inline(always)]
 pub(crate) fn higher(priority: f64, other: f64) -> f64 {
     if other > priority { other } else { priority }

@@ -125,7 +125,7 @@ impl Node for Machine {
             run.set(self.at.stage, Stage::Ended);
             return Ok(status);
         }
-        let status = body.map_or(Ok(Status::Running), |body| run.tick(body))?;
+        let status = run.tick_or(body, Status::Running)?;
         run.set(self.at.last, status);
         Ok(Status::Running)
     }

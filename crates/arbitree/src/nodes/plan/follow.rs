@@ -211,7 +211,7 @@ impl Plan {
         if starting {
             state.before.copy_from_slice(&state.buffers.now.facts);
         }
-        match self.steps[step].body.map_or(Ok(Status::Success), |body| run.tick(body))? {
+        match run.tick_or(self.steps[step].body, Status::Success)? {
             Status::Running => {}
             Status::Success => {
                 state.failed.fill(false);
