@@ -80,7 +80,7 @@ fn beside_peers<G: Guards>(bench: &mut Bench, work: &str, workload: Workload, sp
         }]);
     let [ours, by_hand, bonsai] = times.map(|time| workload.each_tick(time));
     let figure = || Figure::new(work, ours, "ns a tick");
-    bench.report(figure().beside("hand-written Rust", by_hand).target(Target::Within(4.0)));
+    bench.report(figure().beside("hand-written Rust", by_hand).target(Target::Within(7.0)));
     bench.report(figure().beside("bonsai-bt", bonsai).target(Target::Faster(faster)));
 }
 

@@ -235,7 +235,7 @@ fn store_command(run: &mut Run<impl Mode>, status: Status) {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn store_motors(Tick { program, head, block, scratch: Scratch { votes, .. }, .. }: &mut Tick) {
     block[program.sources.at as usize..][..size_of::<NodeId>() * program.motors.len()].fill(0);
     let mut priority = f64::NEG_INFINITY;

@@ -109,11 +109,10 @@ impl<'a, M: Mode> Run<'a, M> {
         if M::WATCHED || entry.care.overlaps(self.care) {
             return self.tick_step_by_step(entry, false);
         }
-        if let Some(admission) = &entry.admission
-            && (admission.is_checked_while_running || self.get(entry.phase) == 0)
-        {
-            if !self.holds(&admission.condition) {
-                return self.override_status(entry, Status::Failure);
+        if let Some(admission) = &entry.admission {
+            let is_idle = self.get(entry.phase) == 0;
+            if (is_idle || admission.is_checked_while_running) && !self.holds(&admission.condition) {
+                return if is_idle { Ok(Status::Failure) } else { self.halt_itself(entry, Some(Status::Failure)) };
             } else if admission.is_all {
                 return Ok(Status::Success);
             }

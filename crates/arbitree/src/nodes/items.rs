@@ -145,20 +145,18 @@ impl Ranking {
         let mut best: Option<Candidate> = None;
         // A budget is charged alike whether or not anybody watches, so it too sees every item in turn.
         let at_once = self.score.as_ref().filter(|_| self.scores_first && seen.is_none() && eval.meter().is_none());
-        for (first, group) in (0..).step_by(LANES).zip(items.chunks(LANES)) {
-            // Until an item counts, all have to be filtered anyway.
-            let scores = best.and(at_once).and_then(|score| eval.numbers_for(score, group.try_into().ok()?, first));
-            if let Some((scores, best)) = scores.zip(best.as_mut()) {
-                for (index, score) in (first..).zip(scores) {
-                    if score * self.sign > best.merit {
-                        *best =
-                            self.with_score(index, score).filter(|_| self.passes(eval, items, index)).unwrap_or(*best);
-                    }
+        let mut at_once = at_once.filter(|_| items.len() >= LANES);
+        let mut index = 0;
+        while index < items.len() {
+            // Until an item counts, each has to be filtered anyway.
+            if let Some((score, best)) = at_once.zip(best.as_mut()) {
+                match self.improve(eval, score, items, index, best) {
+                    Some(()) => index += LANES,
+                    None => at_once = None,
                 }
                 continue;
             }
-            for index in first..first + group.len() {
-                let Some(candidate) = self.judge(eval, items, index) else { continue };
+            if let Some(candidate) = self.judge(eval, items, index) {
                 seen.iter_mut().for_each(|seen| seen.push(candidate));
                 if self.score.is_none() {
                     return Some(candidate);
@@ -166,8 +164,30 @@ impl Ranking {
                     best = Some(candidate);
                 }
             }
+            index += 1;
         }
         best
+    }
+
+    /// Scores [`LANES`] items at once, from this position on, and filters only those that beat the best so far. It
+    /// gives nothing if they cannot be scored together.
+    #[inline(always)]
+    fn improve<'e>(
+        &self,
+        eval: &mut Eval<'e>,
+        score: &Number,
+        items: &'e [Value],
+        from: usize,
+        best: &mut Candidate,
+    ) -> Option<()> {
+        // The last group reaches back over some that were seen, and that lose again.
+        let first = from.min(items.len() - LANES);
+        for (index, score) in (first..).zip(eval.numbers_for(score, items[first..].first_chunk()?, first)?) {
+            if score * self.sign > best.merit {
+                *best = self.with_score(index, score).filter(|_| self.passes(eval, items, index)).unwrap_or(*best);
+            }
+        }
+        Some(())
     }
 
     /// Whether it has a `best`, which can serve a `utility` as a score.

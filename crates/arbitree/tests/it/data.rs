@@ -235,3 +235,41 @@ fn a_name_without_its_board_and_an_item_in_a_guard_are_explained() {
     assert!(guarded("hour > 6").contains("did you mean `squad.hour`?"));
     assert!(guarded("it.at.x > 0").contains("its own guards cannot"));
 }
+
+/// A long list is scored many items at once unless somebody watches, so the two ways must agree.
+#[test]
+fn the_best_of_a_long_list_is_the_same_whether_or_not_it_is_watched() {
+    let scores = [
+        "it.value / (1 + distance(pos, it.pos))",
+        "floor(it.value * 3) - it_index / 1000",
+        "floor(it.value * 3)",
+        "it.value > 0.5 ? it.pos.x : it.pos.y",
+        "(pos.x > 0.5 ? 2 : -1) * max(it.value, dot(pos, it.pos))",
+        "1 / floor(it.value * 9) + ln(it.pos.x - 0.2)",
+        "pos.x",
+    ];
+    let fraction = |index: usize, step: f64| (index as f64 * step).fract();
+    let ways = [
+        ("best", None, 16),
+        ("best", Some("it.pos.y > 0.6"), 75),
+        ("least", None, 40),
+        ("least", Some("it.value > 0.9"), 99),
+    ];
+    for (score, (key, filter, count)) in scores.iter().flat_map(|score| ways.map(|way| (score, way))) {
+        let mut pick = json!({ "type": "pick", "from": "things", key: score, "memory": { "chosen": "it_index" } });
+        if let Some(filter) = filter {
+            pick["where"] = json!(filter);
+        }
+        let mut plain =
+            brain(json!({ "inputs": { "pos": "vec2", "things": { "list": { "pos": "vec2", "value": "number" } } },
+            "memory": { "chosen": -1 }, "root": pick }))
+            .spawn(0);
+        let thing =
+            |index| json!({ "pos": [fraction(index, 0.618), fraction(index, 0.414)], "value": fraction(index, 0.732) });
+        plain.set_inputs(&json!({ "pos": [0.7, 0.2], "things": (1..=count).map(thing).collect::<Vec<_>>() })).unwrap();
+        let mut watched = plain.clone();
+        plain.tick(&mut (), 1.0).unwrap();
+        watched.tick_traced(&mut (), 1.0, &mut arbitree::Trace::default()).unwrap();
+        assert_eq!(plain.memory_json(), watched.memory_json(), "{pick} of {count}");
+    }
+}
