@@ -150,6 +150,7 @@ fn an_entrant_past_its_budget_forfeits_while_the_rest_go_on() {
     // The replay keeps the budget, so it plays alike without the flag.
     let played = folder.json(&["play", "slow.json", "rookie", "--budget", "0.01", "--replay", "slow.replay"], 1);
     assert!(played.to_string().contains("over its budget"), "{played}");
-    folder.ok(&["replay", "slow.replay"]);
+    let why = folder.ok(&["why", "slow.replay", "--tick", "1"]);
+    assert!(why.contains("budget of 500000 units"), "{why}");
     assert_eq!(folder.run(&["play", "rookie", "rookie", "--budget", "0"]).code, 2);
 }
