@@ -29,7 +29,7 @@ fn a_fast_plan_costs_at_most_twice_the_least() {
         let mut brain: serde_json::Value =
             serde_json::from_str(&std::fs::read_to_string(problem(name)).unwrap()).unwrap();
         brain["root"]["search"] = json!("fast");
-        folder.write("fast.json", &brain.to_string());
+        folder.write("fast.json", brain.to_string());
         let plan = folder.json(&["plan", "fast.json"], 0);
         assert!((least..=2.0 * least).contains(&plan["cost"].as_f64().unwrap()), "{name}: {plan}");
     }

@@ -114,7 +114,7 @@ fn saves_forks_and_replays_keep_the_boards() {
             }
             _ => {}
         }
-        saves.extend((game.tick() % 10 == 0).then(|| game.save()));
+        saves.extend(game.tick().is_multiple_of(10).then(|| game.save()));
         game.step();
         recorder.capture(&*game);
     }
