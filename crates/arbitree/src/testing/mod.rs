@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use self::session::{Session, TestTick};
-use crate::{Diagnostic, Diagnostics, Document, Json, Registry, Snapshot, Source, Value, wording};
+use crate::{Brain, Diagnostic, Diagnostics, Document, Json, Registry, Snapshot, Source, Trace, Value, wording};
 
 /// The format of test files that this engine reads.
 const FORMAT: u32 = 1;
@@ -63,6 +63,7 @@ struct Test {
 }
 
 type Load<'a> = &'a mut dyn FnMut(&Path) -> Result<Document, Diagnostics>;
+type Watch<'a> = dyn FnMut(&str, &Brain, &Trace) + 'a;
 
 /// Runs every test of a file. It is an error only if the file itself cannot be read.
 pub fn run_file(path: impl AsRef<Path>, registry: &Registry) -> Result<Vec<TestResult>, Diagnostics> {
@@ -72,12 +73,32 @@ pub fn run_file(path: impl AsRef<Path>, registry: &Registry) -> Result<Vec<TestR
 /// Like [`run_file`], with each brain that a test names by path coming from `load`, which gets that path joined to
 /// the folder of the source's name.
 pub fn run_source(source: &Source, registry: &Registry, load: Load) -> Result<Vec<TestResult>, Diagnostics> {
+    run_all(source, registry, load, None)
+}
+
+/// Like [`run_source`], and gives `watch` each tick of each agent: the test's name, the brain with the test's mocks in
+/// it, and the trace.
+pub fn run_source_watched(
+    source: &Source,
+    registry: &Registry,
+    load: Load,
+    watch: &mut Watch,
+) -> Result<Vec<TestResult>, Diagnostics> {
+    run_all(source, registry, load, Some(watch))
+}
+
+fn run_all(
+    source: &Source,
+    registry: &Registry,
+    load: Load,
+    mut watch: Option<&mut Watch>,
+) -> Result<Vec<TestResult>, Diagnostics> {
     let json = source.json()?;
     check_kind(source, &json)?;
     let file: TestFile = source.deserialize_part(&json)?;
     let places = json.get("tests").and_then(Json::as_array).unwrap_or_default();
     let result = |(test, json): (&Test, &Json)| {
-        let (at, failures) = match run(test, json, source, registry, load) {
+        let (at, failures) = match run(test, json, source, registry, load, watch.as_deref_mut()) {
             Ok(()) => (json, Vec::new()),
             Err(Failure { tick: None, reasons }) => (json, reasons),
             Err(Failure { tick: Some(tick), reasons }) => {
@@ -145,16 +166,25 @@ fn collect_names(json: &Json, names: &mut Vec<String>) {
     members.chain(json.as_array().unwrap_or_default()).for_each(|inner| collect_names(inner, names));
 }
 
-fn run(test: &Test, json: &Json, source: &Source, registry: &Registry, load: Load) -> Result<(), Failure> {
+fn run(
+    test: &Test,
+    json: &Json,
+    source: &Source,
+    registry: &Registry,
+    load: Load,
+    watch: Option<&mut Watch>,
+) -> Result<(), Failure> {
     let document = document(json.get("brain").unwrap_or(json), source, registry, load)?;
     let document =
         test.params.iter().fold(document, |document, (name, value)| document.with_param(name, value.clone()));
     let mut session = Session::new(test, &document, registry)?;
     check_mocks(test, &document)?;
-    session.play(test, false)?;
+    let was_watched = watch.is_some();
+    session.play(test, watch)?;
     // Watching a tick runs other code, which must agree. A game's own leaves may keep state, so they get one run.
     if session.has_only_built_in_nodes() {
-        Session::new(test, &document, registry)?.play(test, true)?;
+        let ignore: &mut Watch = &mut |_, _, _| {};
+        Session::new(test, &document, registry)?.play(test, (!was_watched).then_some(ignore))?;
     }
     Ok(())
 }

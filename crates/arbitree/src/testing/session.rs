@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::expect::{Expect, Outcome};
 use super::mock::Mocks;
-use super::{Failure, Test};
+use super::{Failure, Test, Watch};
 use crate::agent::inputs::read as read_inputs;
 use crate::node::program::Location;
 use crate::node::registry::context::Context;
@@ -115,7 +115,7 @@ impl Session {
         registry.leaves.is_empty() && registry.arbiters.is_empty()
     }
 
-    pub fn play(&mut self, test: &Test, is_watched: bool) -> Result<(), Failure> {
+    pub fn play(&mut self, test: &Test, mut watch: Option<&mut Watch>) -> Result<(), Failure> {
         for (index, tick) in test.ticks.iter().enumerate() {
             let fail = |reasons| Failure { tick: Some(index), reasons };
             let (rounds, count) = (tick.repeat.unwrap_or(1), self.agents.len());
@@ -133,9 +133,7 @@ impl Session {
                     .map_err(|error| fail(vec![error.to_string()]))?;
             }
             for round in 1..=rounds {
-                let reasons = self
-                    .round(tick, tick.dt.or(test.dt).unwrap_or(0.1), is_watched)
-                    .unwrap_or_else(|cause| vec![cause]);
+                let reasons = self.round(test, tick, watch.as_deref_mut()).unwrap_or_else(|cause| vec![cause]);
                 let placed = |reason| if rounds > 1 { format!("in repeat {round}, {reason}") } else { reason };
                 if !reasons.is_empty() {
                     return Err(fail(reasons.into_iter().map(placed).collect()));
@@ -172,7 +170,8 @@ impl Session {
     }
 
     /// Ticks every agent, ends the round, and gives what differs from what is expected.
-    fn round(&mut self, tick: &TestTick, dt: f64, is_watched: bool) -> Result<Vec<String>, String> {
+    fn round(&mut self, test: &Test, tick: &TestTick, mut watch: Option<&mut Watch>) -> Result<Vec<String>, String> {
+        let dt = tick.dt.or(test.dt).unwrap_or(0.1);
         self.boards.iter().for_each(|board| board.begin_round(&mut self.agents));
         let expectations = |index: usize| [&tick.expect].into_iter().chain(tick.each.get(index).map(|own| &own.expect));
         let mut outcomes = Vec::new();
@@ -182,8 +181,11 @@ impl Session {
                     .map_err(|cause| format!("the leaves cannot run on these inputs: {cause}"))?,
                 None => Box::new(()),
             };
-            let mut trace = (is_watched || expectations(index).any(Expect::needs_trace)).then(Trace::default);
+            let mut trace = (watch.is_some() || expectations(index).any(Expect::needs_trace)).then(Trace::default);
             let error = agent.tick_in(Context::Owned(context.as_mut()), dt, trace.as_mut().into()).err();
+            if let (Some(watch), Some(trace)) = (&mut watch, &trace) {
+                watch(&test.name, agent.brain(), trace);
+            }
             outcomes.push(Outcome {
                 error: error.map(|error| error.to_string()),
                 calls: mocks.take_calls(),
