@@ -35,7 +35,12 @@ impl Game {
     pub fn new(folder: &Path) -> Result<Self> {
         let yard = Yard::new();
         let brains = load_brains(&yard, folder)?;
-        let mut agents: Vec<Agent> = (0..).zip(&brains).map(|(seed, brain)| brain.spawn(seed)).collect();
+        Self::with_brains(yard, &brains)
+    }
+
+    /// There is a brain for each guard.
+    pub fn with_brains(yard: Yard, brains: &[Brain]) -> Result<Self> {
+        let mut agents: Vec<Agent> = (0..).zip(brains).map(|(seed, brain)| brain.spawn(seed)).collect();
         let mut board = brains[0].spawn_board("squad", 0)?;
         for agent in &mut agents {
             board.join(agent)?;

@@ -2,8 +2,10 @@
 //! On the way the game is saved and loaded in mid-fight, and a brain is edited.
 //!
 //! Run it with `cargo run -p arbitree --example stealth`. Read `brains/guard.json` first, and then `game.rs`.
+//! Given a brain file and a seed, it prints a score for `arbitree compare --run` and `arbitree tune --run`.
 
 mod game;
+mod score;
 #[cfg(test)]
 mod tests;
 mod wiring;
@@ -20,6 +22,10 @@ use crate::game::{Game, Result};
 const BRAINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/stealth/brains");
 
 fn main() -> Result<()> {
+    if let [_, brain, seed] = &std::env::args().collect::<Vec<_>>()[..] {
+        println!("{}", score::episode(&arbitree::Brain::load(brain, &arbitree::Registry::new())?, seed.parse()?)?);
+        return Ok(());
+    }
     let mut game = Game::new(Path::new(BRAINS))?;
     play_until(&mut game, 12.0)?;
     explain_cover(&mut game)?;

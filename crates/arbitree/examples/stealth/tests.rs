@@ -82,3 +82,13 @@ fn a_reload_in_mid_fight_keeps_the_fight_and_a_broken_edit_changes_nothing() {
     assert_eq!(story(&mut game, 50.0), story(&mut unedited, 50.0));
     assert_eq!(game.yard, unedited.yard);
 }
+
+#[test]
+fn guards_who_run_at_a_scratch_score_less() {
+    let poor = edited_brains(r#""flee_below": { "value": 25"#, r#""flee_below": { "value": 90"#).unwrap();
+    let [poor, good] = [poor.path(), Path::new(BRAINS)].map(|folder| {
+        let brain = Brain::load(folder.join("guard.json"), &Registry::new()).unwrap();
+        (0..8).map(|seed| crate::score::episode(&brain, seed).unwrap()).sum::<f64>()
+    });
+    assert!(poor < good, "{poor} {good}");
+}
