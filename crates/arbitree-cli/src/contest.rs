@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use arbitree_contest::{Error, FieldOptions, Measure, Progress, Threads};
+use arbitree_contest::{Error, FieldOptions, Measure, Progress, ScoreCommand, Threads};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::App;
@@ -44,6 +44,25 @@ pub(crate) struct FieldArgs {
     by: Option<By>,
     #[command(flatten)]
     pub run: RunArgs,
+}
+
+/// How `compare` and `tune` reach a game of one's own.
+#[derive(clap::Args)]
+pub(crate) struct ScoreArgs {
+    /// Play your own game: a command with {brain} and {seed} in it, whose last line of output is the score. With
+    /// neither it stays alive, reads a line {"brain": PATH, "seed": N} for each episode, and prints {"score": X}.
+    #[arg(long = "run", value_name = "COMMAND", conflicts_with_all = ["against", "scenes", "seat", "by"])]
+    command: Option<String>,
+    /// How long that command may take for one episode.
+    #[arg(long, default_value_t = 300.0, value_name = "SECONDS", requires = "command")]
+    timeout: f64,
+}
+
+impl ScoreArgs {
+    pub fn scorer<'a>(&self, app: &App, threads: &'a Threads) -> anyhow::Result<Option<ScoreCommand<'a>>> {
+        let scorer = self.command.as_ref().map(|command| ScoreCommand::new(command, self.timeout, threads));
+        scorer.transpose().map_err(explain(app))
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

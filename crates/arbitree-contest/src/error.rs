@@ -28,6 +28,17 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// An episode of a [`Scorer`](crate::Scorer) gave no score.
+    #[error("{brain}, on seed {seed}: {cause}")]
+    #[non_exhaustive]
+    Episode {
+        /// The brain's file, with the values that a search was trying.
+        brain: String,
+        /// The episode's seed.
+        seed: u64,
+        /// What went wrong, with what the game printed last.
+        cause: String,
+    },
     /// The [`Runner`](crate::Runner) failed, or was told to stop.
     #[error(transparent)]
     Runner(Box<dyn std::error::Error + Send + Sync>),

@@ -6,13 +6,14 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::entrant::{Entrant, Player, Submission, name_apart};
 use crate::error::{Error, Result};
+use crate::measure::Pairs;
 use crate::runner::play_each;
 use crate::stage::{Showing, Stage};
-use crate::stats::{Moments, Z95};
+use crate::stats::Moments;
 use crate::{Gain, Measure, Recipe, Runner};
 
 /// Searches train on seeds from this far past the first, and are checked on those before.
-const TRAINING_OFFSET: u64 = 1_000_000_000;
+pub(crate) const TRAINING_OFFSET: u64 = 1_000_000_000;
 /// How much the size of a win or a loss counts in a search, where a win counts 1. It shows the way to a brain
 /// that never wins yet.
 const WEIGHT_OF_LEAD: f64 = 0.3;
@@ -170,18 +171,16 @@ impl Field {
 
     /// Compares two brains on matches that no search with this seed has trained on.
     pub fn check(&self, runner: &dyn Runner, brains: &[Player; 2], seed: u64, pairs: usize) -> Result<Gain> {
-        let (mut means, mut differences, mut first) = ([Moments::default(); 2], Moments::default(), 0.0);
+        let (mut played, mut first) = (Pairs::default(), 0.0);
         for result in self.sample(runner, brains, seed, 0..pairs) {
             let (brain, showing) = result?;
             let value = self.measure.of(&showing);
-            means[brain].add(value);
             match brain {
                 0 => first = value,
-                _ => differences.add(value - first),
+                _ => played.add([first, value]),
             }
         }
-        let (gain, reach) = (differences.mean, Z95 * differences.standard_error());
-        Ok(Gain::new(self.measure, means, (gain - reach, gain + reach)))
+        Ok(played.gain(self.measure))
     }
 
     /// A hash of all that decides its matches.

@@ -2,7 +2,8 @@
 //!
 //! All four make [`Job`]s of independent matches and hand them to a [`Runner`]. Their results depend on their options
 //! alone, and never on the runner or on how many threads it has. Each report serializes as its command prints it with
-//! `--json`, under a `format` number.
+//! `--json`, under a `format` number. In a game of your own, [`compare_by_score`] and [`tune_by_score`] take a [`Scorer`]
+//! in place of the runner.
 //!
 //! ```
 //! use arbitree_contest::{Threads, Tournament, TournamentOptions};
@@ -28,13 +29,15 @@ mod measure;
 mod page;
 mod recipe;
 mod runner;
+mod score;
 mod stage;
 mod stats;
 mod stored;
+mod test_coverage;
 mod tournament;
 mod tune;
 
-pub use compare::{CompareOptions, Comparison, Matchup, Regression, compare};
+pub use compare::{CompareOptions, Comparison, Matchup, Regression, SeedRegression, compare, compare_by_score};
 pub use coverage::{Coverage, NodeCoverage, PartCoverage};
 pub use error::Error;
 pub use evolve::{Evolution, EvolveOptions, Generation, evolve};
@@ -43,8 +46,10 @@ pub use job::{Job, JobResult};
 pub use measure::{Gain, Measure};
 pub use recipe::Recipe;
 pub use runner::{Progress, Runner, Threads};
+pub use score::{Episode, ScoreCommand, ScoreFunction, Scorer};
 pub use stats::sequential::Verdict;
+pub use test_coverage::TestCoverage;
 pub use tournament::{
     Intake, MatchSheet, Record, Row, Side, SideResult, Standing, Tournament, TournamentOptions, TournamentReport,
 };
-pub use tune::{TuneOptions, TunedParam, Tuning, tune};
+pub use tune::{TuneOptions, TunedParam, Tuning, tune, tune_by_score};

@@ -23,3 +23,12 @@ pub const EVOLVED_NODES: usize = 40;
 
 /// Bytes of one line of a results file.
 pub const LINE_BYTES: u64 = 16 << 20;
+
+/// The size of an episode's score, above or below zero.
+pub const SCORE: f64 = 1e100;
+
+/// Seconds that a command may be given for one episode.
+pub const EPISODE_SECONDS: f64 = 1_000_000.0;
+
+/// Bytes that are read of one line of a command's output.
+pub const OUTPUT_LINE_BYTES: u64 = 64 << 10;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::stage::Showing;
-use crate::stats::Moments;
+use crate::stats::{Moments, Z95};
 
 /// What makes one brain better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +67,26 @@ impl Gain {
         // On few matches an interval reaches further than two win rates can differ.
         let most = if measure == Measure::Wins { 100.0 } else { f64::INFINITY };
         Self { measure, pairs, before, after, gain: after - before, low: low.max(-most), high: high.min(most) }
+    }
+}
+
+/// The results of an original and a changed brain on a number of seeds that was fixed beforehand.
+#[derive(Default)]
+pub(crate) struct Pairs {
+    means: [Moments; 2],
+    differences: Moments,
+}
+
+impl Pairs {
+    pub fn add(&mut self, values: [f64; 2]) {
+        self.means.iter_mut().zip(values).for_each(|(mean, value)| mean.add(value));
+        self.differences.add(values[1] - values[0]);
+    }
+
+    /// With a 95% interval.
+    pub fn gain(&self, measure: Measure) -> Gain {
+        let (gain, reach) = (self.differences.mean, Z95 * self.differences.standard_error());
+        Gain::new(measure, self.means, (gain - reach, gain + reach))
     }
 }
 

@@ -23,7 +23,7 @@ pub trait Runner: Sync {
 }
 
 /// The runner that uses this machine's cores.
-pub struct Threads(ThreadPool);
+pub struct Threads(pub(crate) ThreadPool);
 
 impl Threads {
     /// That many threads, or else one for each core.

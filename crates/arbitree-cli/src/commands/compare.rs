@@ -1,8 +1,8 @@
 //! `arbitree compare`: whether an edit helped.
 
-use arbitree_contest::{CompareOptions, Comparison, Verdict as Finding, compare};
+use arbitree_contest::{CompareOptions, Comparison, Verdict as Finding, compare, compare_by_score};
 
-use crate::contest::{FieldArgs, explain, show_progress};
+use crate::contest::{FieldArgs, ScoreArgs, explain, show_progress};
 use crate::text::table;
 use crate::{App, Verdict};
 
@@ -12,7 +12,8 @@ use crate::{App, Verdict};
 
 Examples:
   arbitree compare old.json new.json
-  arbitree compare old.json new.json --against sniper,veteran --scene open,maze --coverage")]
+  arbitree compare old.json new.json --against sniper,veteran --scene open,maze --coverage
+  arbitree compare old.json new.json --run './game --headless {brain} {seed}'")]
 pub(crate) struct Args {
     /// The brain before the change: a file, a bundled brain, or a team written `a+b`.
     old: String,
@@ -20,6 +21,8 @@ pub(crate) struct Args {
     new: String,
     #[command(flatten)]
     field: FieldArgs,
+    #[command(flatten)]
+    score: ScoreArgs,
     /// A smaller difference is no real one. [default: 3 points of win rate, or 6% of the scores' standard deviation]
     #[arg(long, value_name = "X")]
     margin: Option<f64>,
@@ -33,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long)]
     require_better: bool,
     /// List the new brain's nodes, states and transitions that never ran, and the nodes that never won a motor.
-    #[arg(long)]
+    #[arg(long, conflicts_with = "command")]
     coverage: bool,
 }
 
@@ -43,9 +46,13 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     (options.margin, options.alpha) = (args.margin, args.alpha);
     (options.max_pairs, options.coverage) = (args.max_pairs, args.coverage);
     let runner = args.field.run.runner(app)?;
-    let found =
-        compare(&app.worlds, &args.old, &args.new, &options, &runner, &mut show_progress("pairs", args.max_pairs))
-            .map_err(explain(app))?;
+    let mut progress = show_progress("pairs", args.max_pairs);
+    let found = match args.score.scorer(app, &runner)? {
+        Some(scorer) => compare_by_score(&app.worlds, &args.old, &args.new, &options, &scorer, &mut progress),
+        None => compare(&app.worlds, &args.old, &args.new, &options, &runner, &mut progress),
+    };
+    drop(progress);
+    let found = found.map_err(explain(app))?;
     app.print(&found, || describe(&found, &args))?;
     Ok(Verdict::of(found.is_no_worse() && (found.verdict == Finding::Better || !args.require_better)))
 }
@@ -61,10 +68,19 @@ fn describe(found: &Comparison, Args { old, new, .. }: &Args) -> String {
     let matchups = found.matchups.iter().map(|matchup| {
         vec![matchup.opponent.clone(), matchup.scene.clone(), measure.show(matchup.before), measure.show(matchup.after)]
     });
-    let mut parts = vec![
-        format!("{headline}\n{}, at {confidence}% confidence after {pairs} pairs of matches", found.gain),
-        table(["against", "scene", "old", "new"], 2, matchups),
-    ];
+    let played = if found.matchups.is_empty() { "episodes" } else { "matches" };
+    let mut parts =
+        vec![format!("{headline}\n{}, at {confidence}% confidence after {pairs} pairs of {played}", found.gain)];
+    if !found.matchups.is_empty() {
+        parts.push(table(["against", "scene", "old", "new"], 2, matchups));
+    }
+    if !found.worst_seeds.is_empty() {
+        let rows = found
+            .worst_seeds
+            .iter()
+            .map(|pair| vec![pair.seed.to_string(), measure.show(pair.before), measure.show(pair.after)]);
+        parts.push(format!("Where the new brain does worst:\n{}", table(["seed", "old", "new"], 0, rows)));
+    }
     if !found.worst.is_empty() {
         let rows = found.worst.iter().map(|pair| vec![pair.before.clone(), pair.after.clone(), pair.command.clone()]);
         parts.push(format!("Where the new brain does worst:\n{}", table(["old", "new", "watch it"], 3, rows)));

@@ -7,6 +7,7 @@ use anyhow::ensure;
 use arbitree::files::printable;
 use arbitree::testing::{self, TestResult};
 use arbitree::{Diagnostic, Diagnostics, Document, Source};
+use arbitree_contest::TestCoverage;
 use serde::Serialize;
 use serde_json::json;
 
@@ -23,6 +24,15 @@ pub(crate) struct Args {
     /// Count only the tests whose name contains this
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
+    /// List the nodes, states and transitions that no test reaches
+    #[arg(long)]
+    coverage: bool,
+}
+
+impl Args {
+    fn counts(&self, test: &str) -> bool {
+        self.only.as_ref().is_none_or(|part| test.contains(part))
+    }
 }
 
 #[derive(Serialize)]
@@ -41,25 +51,34 @@ fn test_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn run_file(file: &Path, app: &App) -> Result<Vec<TestResult>, Diagnostics> {
+fn run_file(file: &Path, args: &Args, app: &App, coverage: &mut TestCoverage) -> Result<Vec<TestResult>, Diagnostics> {
     let registry = app.worlds.registry();
     let mut load = |path: &Path| match path.file_name().and_then(|name| name.to_str()) {
         Some(bundled) if !path.exists() && path.extension().is_none() => app.worlds.document(bundled),
         _ => Document::read(path, registry),
     };
-    testing::run_source(&Source::read(file)?, registry, &mut load)
+    let source = Source::read(file)?;
+    if !args.coverage {
+        return testing::run_source(&source, registry, &mut load);
+    }
+    testing::run_source_watched(&source, registry, &mut load, &mut |test, brain, trace| {
+        if args.counts(test) {
+            coverage.add(brain, trace);
+        }
+    })
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     let files = args.paths.iter().map(|path| test_files(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
     let (mut passed, mut failures, mut unread, mut diagnostics) = (0, Vec::new(), 0, Vec::<Diagnostic>::new());
+    let mut coverage = TestCoverage::default();
     for file in &files {
-        let results = run_file(file, app).unwrap_or_else(|errors| {
+        let results = run_file(file, &args, app, &mut coverage).unwrap_or_else(|errors| {
             unread += 1;
             diagnostics.extend(errors);
             Vec::new()
         });
-        for test in results.into_iter().filter(|test| args.only.as_ref().is_none_or(|part| test.name.contains(part))) {
+        for test in results.into_iter().filter(|test| args.counts(&test.name)) {
             if test.failures.is_empty() {
                 passed += 1;
             } else {
@@ -69,22 +88,20 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     }
     let failed = failures.len() + unread;
     ensure!(passed + failed > 0, "there is no test to run");
-    app.print(
-        &json!({ "passed": passed, "failed": failed, "failures": failures, "diagnostics": diagnostics }),
-        || {
-            let mut text: String = diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
-            for Failure { file, test } in &failures {
-                let reasons = test.failures.join("\n").replace('\n', "\n  ");
-                let _ = writeln!(
-                    text,
-                    "FAILED {} ({}:{})\n  {reasons}\n",
-                    printable(&test.name),
-                    printable(file),
-                    test.line
-                );
-            }
-            text + &format!("{passed} passed, {failed} failed")
-        },
-    )?;
+    let coverage = coverage.finish(app.worlds.registry());
+    let mut result = json!({ "passed": passed, "failed": failed, "failures": failures, "diagnostics": diagnostics });
+    if args.coverage {
+        result["coverage"] = json!(coverage);
+    }
+    app.print(&result, || {
+        let mut text: String = diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
+        for Failure { file, test } in &failures {
+            let reasons = test.failures.join("\n").replace('\n', "\n  ");
+            let _ =
+                writeln!(text, "FAILED {} ({}:{})\n  {reasons}\n", printable(&test.name), printable(file), test.line);
+        }
+        text.extend(coverage.iter().map(|brain| format!("{brain}\n\n")));
+        text + &format!("{passed} passed, {failed} failed")
+    })?;
     Ok(Verdict::of(failed == 0))
 }

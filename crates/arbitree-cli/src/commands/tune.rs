@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use arbitree_contest::{TuneOptions, Tuning, tune};
+use arbitree_contest::{TuneOptions, Tuning, tune, tune_by_score};
 use serde::Serialize;
 
-use crate::contest::{FieldArgs, explain, show_progress};
+use crate::contest::{FieldArgs, ScoreArgs, explain, show_progress};
 use crate::text::table;
 use crate::{App, Verdict, output};
 
@@ -15,12 +15,15 @@ use crate::{App, Verdict, output};
 
 Examples:
   arbitree tune mine.json
-  arbitree tune sniper --against veteran --out my-sniper.json")]
+  arbitree tune sniper --against veteran --out my-sniper.json
+  arbitree tune guard.json --run './game --headless {brain} {seed}'")]
 pub(crate) struct Args {
     /// A brain file, or a bundled brain.
     brain: String,
     #[command(flatten)]
     field: FieldArgs,
+    #[command(flatten)]
+    score: ScoreArgs,
     /// Search only these params. [default: each number with a min and a max]
     #[arg(long = "param", value_delimiter = ',', value_name = "NAME")]
     params: Vec<String>,
@@ -68,8 +71,13 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Verdict> {
     (options.generations, options.population) = (args.generations, args.population);
     (options.matches, options.check) = (args.matches, args.check);
     let runner = args.field.run.runner(app)?;
-    let tuning = tune(&app.worlds, &args.brain, &options, &runner, &mut show_progress("generations", args.generations))
-        .map_err(explain(app))?;
+    let mut progress = show_progress("generations", args.generations);
+    let tuning = match args.score.scorer(app, &runner)? {
+        Some(scorer) => tune_by_score(&app.worlds, &args.brain, &options, &scorer, &mut progress),
+        None => tune(&app.worlds, &args.brain, &options, &runner, &mut progress),
+    };
+    drop(progress);
+    let tuning = tuning.map_err(explain(app))?;
 
     let target = args.out.as_deref().or((tuning.improved && !args.dry_run).then_some(file));
     if let Some(Err(error)) = target.map(|target| tuning.write(target)) {

@@ -1,13 +1,16 @@
 //! Searches a brain's `params` for the values that play best.
 
+mod by_score;
 mod cma;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use arbitree::{Brain, Document, Param, files};
+use arbitree::{Document, Param, files};
 use arbitree_worlds::Worlds;
 use serde::{Deserialize, Serialize};
 
+pub use self::by_score::tune_by_score;
 use self::cma::Search;
 use crate::entrant::{Player, Submission};
 use crate::error::{Error, Result, check_range};
@@ -44,6 +47,15 @@ impl Default for TuneOptions {
     fn default() -> Self {
         let field = FieldOptions::default();
         Self { field, params: Vec::new(), generations: 25, population: 16, matches: 48, check: 1200, seed: 0 }
+    }
+}
+
+impl TuneOptions {
+    fn check(&self) -> Result<()> {
+        check_range("generations", self.generations, 1..=limits::GENERATIONS)?;
+        check_range("population", self.population, 4..=limits::POPULATION)?;
+        check_range("matches", self.matches, 1..=limits::SEEDS)?;
+        check_range("check", self.check, 30..=limits::SEEDS)
     }
 }
 
@@ -88,13 +100,11 @@ impl TunedParam {
         let (arbitree::Value::Number(old), Some(min), Some(max)) = (&param.value, param.min, param.max) else {
             return None;
         };
-        (min < max && (max - min).is_finite()).then(|| Self {
-            name: param.name.clone(),
-            old: *old,
-            new: *old,
-            min,
-            max,
-        })
+        Self::new(&param.name, *old, min, max)
+    }
+
+    fn new(name: &str, old: f64, min: f64, max: f64) -> Option<Self> {
+        (min < max && (max - min).is_finite()).then(|| Self { name: name.to_owned(), old, new: old, min, max })
     }
 
     /// The search runs over all numbers, where 0 to 1 is the range and beyond it lie mirror images of it.
@@ -135,46 +145,60 @@ pub fn tune(
     runner: &dyn Runner,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Tuning> {
-    check_range("generations", options.generations, 1..=limits::GENERATIONS)?;
-    check_range("population", options.population, 4..=limits::POPULATION)?;
-    check_range("matches", options.matches, 1..=limits::SEEDS)?;
-    check_range("check", options.check, 30..=limits::SEEDS)?;
+    options.check()?;
     let submission = Submission::named(worlds, brain);
     let field = Field::new(worlds, &options.field, submission.world())?;
     let Ok([original]) = <[Player; 1]>::try_from(field.admit(worlds, submission)?.players) else {
         return Err(Error::Options("one brain is tuned at a time, and not a team".into()));
     };
-    let mut params = tunable(&original.brain, &options.params)?;
-    let variant = |params: &[TunedParam], point: &[f64]| {
-        let values = params.iter().zip(point);
-        let document = original.brain.document().clone();
+    let document = original.brain.document();
+    let own = own_files(document);
+    let ranged = original.brain.params().iter().filter(|param| own[param.file]).filter_map(TunedParam::of);
+    let params = choose(original.brain.name(), ranged.collect(), &options.params)?;
+    let variant = |params: &[TunedParam]| {
         let document =
-            values.fold(document, |document, (param, place)| document.with_param(&param.name, param.at(*place)));
+            params.iter().fold(document.clone(), |document, param| document.with_param(&param.name, param.new));
         Ok(Player { spec: original.spec.clone(), brain: worlds.compile_for(field.world(), &document)? })
     };
+    let train = |brains: &[Player], numbers: Range<usize>| {
+        Ok(field.train(runner, brains, options.seed, numbers)?.iter().map(|fitness| fitness.merit).collect())
+    };
+    let check = |tuned: Player| field.check(runner, &[original.clone(), tuned], options.seed, options.check);
+    search(document, params, options, variant, train, check, progress)
+}
 
+/// `variant` makes a brain with the params' new values, `train` gives the merits of such brains on the training seeds
+/// of these numbers, and `check` measures one against the original.
+fn search<B>(
+    document: &Document,
+    params: Vec<TunedParam>,
+    options: &TuneOptions,
+    variant: impl Fn(&[TunedParam]) -> Result<B>,
+    train: impl Fn(&[B], Range<usize>) -> Result<Vec<f64>>,
+    check: impl FnOnce(B) -> Result<Gain>,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Tuning> {
+    let at = |point: &[f64]| -> Vec<TunedParam> {
+        params.iter().zip(point).map(|(param, place)| TunedParam { new: param.at(*place), ..param.clone() }).collect()
+    };
     let start = params.iter().map(|param| (param.old - param.min) / (param.max - param.min)).collect();
     let mut search = Search::new(start, FIRST_STEP, options.population);
     for generation in 0..options.generations {
         let candidates = search.ask(&mut generator(options.seed, generation));
-        let brains =
-            candidates.iter().map(|candidate| variant(&params, &candidate.point)).collect::<Result<Vec<_>>>()?;
+        let brains = candidates.iter().map(|candidate| variant(&at(&candidate.point))).collect::<Result<Vec<_>>>()?;
         let first = generation * options.matches;
-        let fitness = field.train(runner, &brains, options.seed, first..first + options.matches)?;
-        search.tell(&candidates, &fitness.iter().map(|fitness| fitness.merit).collect::<Vec<_>>());
+        search.tell(&candidates, &train(&brains, first..first + options.matches)?);
         progress(Progress { done: generation + 1, total: options.generations });
     }
 
     // The mean has averaged out the luck that makes any one candidate look best.
-    let check =
-        field.check(runner, &[original.clone(), variant(&params, &search.mean)?], options.seed, options.check)?;
-    params.iter_mut().zip(&search.mean).for_each(|(param, place)| param.new = param.at(*place));
-    let document = original.brain.document().clone();
+    let params = at(&search.mean);
+    let check = check(variant(&params)?)?;
     let file = PathBuf::from(document.sources()[0].name());
     Ok(Tuning {
         format: ReportFormat,
         file: (file.is_file() && !document.imported()).then_some(file),
-        document,
+        document: document.clone(),
         params,
         check,
         improved: check.low > 0.0,
@@ -182,12 +206,14 @@ pub fn tune(
     })
 }
 
-fn tunable(brain: &Brain, names: &[String]) -> Result<Vec<TunedParam>> {
+/// For each of a brain's files, whether its params are tuned: those of included files are shared, and stay.
+fn own_files(document: &Document) -> Vec<bool> {
+    (0..document.sources().len()).map(|file| file == 0 || arbitree_edit::is_inherited(document, file)).collect()
+}
+
+/// Those of a brain's params that are named, or else all.
+fn choose(brain: &str, mut params: Vec<TunedParam>, names: &[String]) -> Result<Vec<TunedParam>> {
     const NEEDED: &str = r#"a number with a range in the brain's own file or one that it extends, such as "range": { "value": 12, "min": 4, "max": 30 }"#;
-    let files = 0..brain.document().sources().len();
-    let own: Vec<bool> = files.map(|file| file == 0 || arbitree_edit::is_inherited(brain.document(), file)).collect();
-    let mut params: Vec<TunedParam> =
-        brain.params().iter().filter(|param| own[param.file]).filter_map(TunedParam::of).collect();
     if let Some(name) = names.iter().find(|name| !params.iter().any(|param| param.name == **name)) {
         let nearest = arbitree::nearest(name, params.iter().map(|param| param.name.as_str()));
         let help = nearest.map_or(format!("it must be {NEEDED}"), |nearest| format!("did you mean `{nearest}`?"));
@@ -195,7 +221,7 @@ fn tunable(brain: &Brain, names: &[String]) -> Result<Vec<TunedParam>> {
     }
     params.retain(|param| names.is_empty() || names.contains(&param.name));
     match params.len() {
-        0 => Err(Error::Refused(format!("`{}` has nothing to tune: its `params` need {NEEDED}", brain.name()))),
+        0 => Err(Error::Refused(format!("`{brain}` has nothing to tune: its `params` need {NEEDED}"))),
         count if count > limits::PARAMS => {
             Err(Error::Refused(format!("at most {} params are tuned at once", limits::PARAMS)))
         }

@@ -3,6 +3,7 @@
 mod champion;
 mod compare;
 mod jobs;
+mod own_score;
 mod search;
 mod support;
 mod tournament;

@@ -1,8 +1,11 @@
 //! Whether an edit helped: two brains play the same matches until the difference is clear.
 
+mod by_score;
+
 use arbitree_worlds::Worlds;
 use serde::{Deserialize, Serialize};
 
+pub use self::by_score::{SeedRegression, compare_by_score};
 use crate::coverage::Counts;
 use crate::entrant::{Entrant, Submission};
 use crate::error::{Result, check_range};
@@ -44,6 +47,14 @@ impl Default for CompareOptions {
     }
 }
 
+impl CompareOptions {
+    fn check(&self) -> Result<()> {
+        check_range("alpha", self.alpha, 0.000_001..=0.5)?;
+        check_range("margin", self.margin.unwrap_or(0.0), 0.0..=1e12)?;
+        check_range("max_pairs", self.max_pairs, 1..=limits::SEEDS)
+    }
+}
+
 /// What [`compare`] found.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -62,6 +73,9 @@ pub struct Comparison {
     pub matchups: Vec<Matchup>,
     /// The pairs in which the new brain fell furthest behind, worst first.
     pub worst: Vec<Regression>,
+    /// The same for [`compare_by_score`], which has no matches to play again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub worst_seeds: Vec<SeedRegression>,
     /// The matches in which the new brain failed.
     pub failures: usize,
     /// The error of the first of those.
@@ -122,9 +136,7 @@ pub fn compare(
     runner: &dyn Runner,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Comparison> {
-    check_range("alpha", options.alpha, 0.000_001..=0.5)?;
-    check_range("margin", options.margin.unwrap_or(0.0), 0.0..=1e12)?;
-    check_range("max_pairs", options.max_pairs, 1..=limits::SEEDS)?;
+    options.check()?;
     let (old, new) = (Submission::named(worlds, old), Submission::named(worlds, new));
     let field = Field::new(worlds, &options.field, old.world().or(new.world()))?;
     let brains = [field.admit(worlds, old)?, field.admit(worlds, new)?];
@@ -142,21 +154,71 @@ pub fn compare(
         }
         progress(Progress { done: number + 1, total: options.max_pairs });
         // Only whole rounds weigh all opponents alike.
-        if (number + 1) % field.round.len() == 0 && tally.verdict() != Verdict::Undecided {
+        if (number + 1) % field.round.len() == 0 && tally.evidence.verdict() != Verdict::Undecided {
             break;
         }
     }
     Ok(tally.finish())
 }
 
-struct Tally<'a> {
-    field: &'a Field,
-    brains: &'a [Entrant; 2],
+/// The pairs of results so far, and what follows from them.
+struct Evidence<'a> {
+    measure: Measure,
     options: &'a CompareOptions,
     test: SequentialTest,
     means: [Moments; 2],
     /// The lowest and the highest result of either brain.
     range: (f64, f64),
+}
+
+impl<'a> Evidence<'a> {
+    fn new(measure: Measure, options: &'a CompareOptions) -> Self {
+        let range = if measure == Measure::Wins { (0.0, 100.0) } else { (f64::INFINITY, f64::NEG_INFINITY) };
+        Self { measure, options, test: SequentialTest::new(options.alpha), means: Default::default(), range }
+    }
+
+    fn add(&mut self, values: [f64; 2]) {
+        for (mean, value) in self.means.iter_mut().zip(values) {
+            mean.add(value);
+            self.range = (self.range.0.min(value), self.range.1.max(value));
+        }
+        self.test.add(values[1] - values[0]);
+    }
+
+    fn margin(&self) -> f64 {
+        self.options.margin.unwrap_or(match self.measure {
+            Measure::Wins => MARGIN_IN_POINTS,
+            Measure::Score => MARGIN_IN_DEVIATIONS * self.means[0].deviation().max(self.means[1].deviation()),
+        })
+    }
+
+    fn verdict(&self) -> Verdict {
+        self.test.verdict(self.margin(), self.range.1 - self.range.0)
+    }
+
+    /// The verdict and its figures, with no details.
+    fn comparison(&self) -> Comparison {
+        Comparison {
+            format: ReportFormat,
+            verdict: self.verdict(),
+            gain: Gain::new(self.measure, self.means, self.test.interval(self.range.1 - self.range.0)),
+            margin: self.margin(),
+            alpha: self.options.alpha,
+            matchups: Vec::new(),
+            worst: Vec::new(),
+            worst_seeds: Vec::new(),
+            failures: 0,
+            error: None,
+            coverage: Vec::new(),
+        }
+    }
+}
+
+struct Tally<'a> {
+    field: &'a Field,
+    brains: &'a [Entrant; 2],
+    options: &'a CompareOptions,
+    evidence: Evidence<'a>,
     /// By scene, and then by opponent.
     matchups: Vec<[Moments; 2]>,
     worst: Vec<Regression>,
@@ -171,9 +233,7 @@ impl<'a> Tally<'a> {
             field,
             brains,
             options,
-            test: SequentialTest::new(options.alpha),
-            means: Default::default(),
-            range: if field.measure == Measure::Wins { (0.0, 100.0) } else { (f64::INFINITY, f64::NEG_INFINITY) },
+            evidence: Evidence::new(field.measure, options),
             matchups: vec![Default::default(); field.stages.len() * field.opponents.len().max(1)],
             worst: Vec::new(),
             failures: 0,
@@ -190,12 +250,8 @@ impl<'a> Tally<'a> {
     fn add(&mut self, number: usize, showings: [Showing; 2]) {
         let values = showings.each_ref().map(|showing| self.field.measure.of(showing));
         let matchup = self.matchup(number);
-        for (brain, value) in values.into_iter().enumerate() {
-            self.means[brain].add(value);
-            self.matchups[matchup][brain].add(value);
-            self.range = (self.range.0.min(value), self.range.1.max(value));
-        }
-        self.test.add(values[1] - values[0]);
+        self.matchups[matchup].iter_mut().zip(values).for_each(|(mean, value)| mean.add(value));
+        self.evidence.add(values);
         if let Some(error) = &showings[1].error {
             self.failures += 1;
             self.error
@@ -220,20 +276,9 @@ impl<'a> Tally<'a> {
         Regression { opponent, before, after, command: new.command("lab"), old, new, change }
     }
 
-    fn margin(&self) -> f64 {
-        self.options.margin.unwrap_or(match self.field.measure {
-            Measure::Wins => MARGIN_IN_POINTS,
-            Measure::Score => MARGIN_IN_DEVIATIONS * self.means[0].deviation().max(self.means[1].deviation()),
-        })
-    }
-
-    fn verdict(&self) -> Verdict {
-        self.test.verdict(self.margin(), self.range.1 - self.range.0)
-    }
-
     fn finish(self) -> Comparison {
-        let gain = Gain::new(self.field.measure, self.means, self.test.interval(self.range.1 - self.range.0));
-        let mut firsts: Vec<usize> = (0..self.field.round.len().min(gain.pairs)).collect();
+        let found = self.evidence.comparison();
+        let mut firsts: Vec<usize> = (0..self.field.round.len().min(found.gain.pairs)).collect();
         firsts.sort_by_key(|number| self.matchup(*number));
         firsts.dedup_by_key(|number| self.matchup(*number));
         let matchups = firsts.into_iter().map(|number| {
@@ -248,16 +293,12 @@ impl<'a> Tally<'a> {
         });
         let covered = self.brains[1].players.iter().zip(&self.counts).filter(|_| self.options.coverage);
         Comparison {
-            format: ReportFormat,
-            verdict: self.verdict(),
-            gain,
-            margin: self.margin(),
-            alpha: self.options.alpha,
             matchups: matchups.collect(),
             coverage: covered.map(|(player, counts)| Coverage::new(&player.spec, &player.brain, counts)).collect(),
             worst: self.worst,
             failures: self.failures,
             error: self.error,
+            ..found
         }
     }
 }
