@@ -5,6 +5,7 @@ use std::any::Any;
 use super::removed::halt_removed;
 use super::storage::{PartsMut, Storage};
 use crate::board::private;
+use crate::node::program::Program;
 use crate::node::registry::context::{Context, Lent};
 use crate::node::{Answer, Mode, Run, Scratch, Unwatched, Watched};
 use crate::state::clock::{check_dt, to_microsecond};
@@ -72,8 +73,8 @@ impl<S: Storage> Agent<S> {
     ) -> Result<Command<'_>, TickError> {
         let PartsMut(brain, head, block, scratch) = self.0.parts_mut();
         match watcher {
-            _ if head.side().meter.is_some() => {
-                tick_on_budget(Tick::new(brain, head, block, scratch, watcher.reborrow(), dt), context.reborrow())
+            _ if head.side().meter.is_some() && !pay_in_advance(&brain.0, head, dt) => {
+                tick_on_budget(brain, head, block, scratch, watcher.reborrow(), context.reborrow(), dt)
             }
             Watcher::Nobody => tick_unwatched(brain, head, block, scratch, context.reborrow(), dt),
             _ => tick_watched(Tick::new(brain, head, block, scratch, watcher.reborrow(), dt), context.reborrow()),
@@ -112,26 +113,45 @@ fn tick_watched<'a>(agent: Tick<'a>, context: Context<'a>) -> Result<(), TickErr
     tick(&mut Run::<Watched>::new(agent, context))
 }
 
-fn tick_on_budget<'a>(agent: Tick<'a>, context: Context<'a>) -> Result<(), TickError> {
-    with_meter(agent, context, |agent, context| {
-        let Some(meter) = agent.meter.as_deref().filter(|_| !matches!(agent.watcher, Watcher::Nobody)) else {
-            return tick(&mut Run::<Unwatched>::new(agent, context));
-        };
-        **agent.scratch.watching.get_or_insert_with(|| Box::new(meter.clone())) = meter.clone();
-        tick_watched(agent, context)
+/// Charges a whole tick of a brain whose work is known beforehand, which then needs no meter. Says whether it did.
+#[inline(never)]
+fn pay_in_advance(program: &Program, head: &mut Head, dt: f64) -> bool {
+    let work = program.work_of_any_tick.filter(|_| check_dt(dt).is_ok());
+    // What an edit has removed is halted under the old brain, whose work is another.
+    let meter = head.side.as_mut().filter(|side| side.removed.is_empty()).and_then(|side| side.meter.as_mut());
+    meter.zip(work).is_some_and(|(meter, work)| meter.charge_whole_tick(work))
+}
+
+fn tick_on_budget(
+    brain: &Brain,
+    head: &mut Head,
+    block: &mut [u8],
+    scratch: &mut Scratch,
+    mut watcher: Watcher,
+    mut context: Context,
+    dt: f64,
+) -> Result<(), TickError> {
+    with_meter(head, |head, meter| {
+        if matches!(watcher, Watcher::Nobody) {
+            let agent = Tick { meter, ..Tick::new(brain, head, block, scratch, Watcher::Nobody, dt) };
+            return tick(&mut Run::<Unwatched>::new(agent, context.reborrow()));
+        }
+        scratch.watching = meter.as_deref().cloned();
+        tick_watched(
+            Tick { meter, ..Tick::new(brain, head, block, scratch, watcher.reborrow(), dt) },
+            context.reborrow(),
+        )
     })
 }
 
-/// Lends `work` the agent with its meter, if it has a budget.
+/// Lends `work` a copy of the agent's meter, if it has a budget. So a leaf that panics cannot lose the budget.
 #[inline(always)]
-fn with_meter<T>(mut agent: Tick, mut context: Context, work: impl for<'w> FnOnce(Tick<'w>, Context<'w>) -> T) -> T {
-    let mut meter = agent.head.side().meter.clone();
+fn with_meter<T>(head: &mut Head, work: impl FnOnce(&mut Head, Option<&mut Meter>) -> T) -> T {
+    let mut meter = head.side().meter.clone();
     meter.iter_mut().for_each(Meter::begin_tick);
-    let mut lent = Tick::new(agent.brain, agent.head, agent.block, agent.scratch, agent.watcher.reborrow(), agent.dt);
-    lent.meter = meter.as_mut();
-    let result = work(lent, context.reborrow());
+    let result = work(head, meter.as_mut());
     if meter.is_some() {
-        agent.head.side_mut().meter = meter;
+        head.side_mut().meter = meter;
     }
     result
 }
@@ -164,9 +184,10 @@ fn tick_after_edit(run: &mut Run<impl Mode>) -> Answer {
     answer
 }
 
-fn halt(PartsMut(brain, head, block, scratch): PartsMut, context: Context) -> Result<(), TickError> {
-    with_meter(Tick::new(brain, head, block, scratch, Watcher::Nobody, 0.0), context, |agent, context| {
-        let run = &mut Run::<Unwatched>::new(agent, context);
+fn halt(PartsMut(brain, head, block, scratch): PartsMut, mut context: Context) -> Result<(), TickError> {
+    with_meter(head, |head, meter| {
+        let agent = Tick { meter, ..Tick::new(brain, head, block, scratch, Watcher::Nobody, 0.0) };
+        let run = &mut Run::<Unwatched>::new(agent, context.reborrow());
         check_context(run)?;
         let removed = if begin(run) { halt_removed(run) } else { Ok(()) };
         let halted = removed.and_then(|()| run.for_good(|run| run.halt(0)));

@@ -139,6 +139,7 @@ impl<'a> Eval<'a> {
         if self.charge(list.parts().len() as u64 * (1 + work as u64)) { list.parts() } else { &[] }
     }
 
+    #[inline(always)]
     pub fn stored(&self, slot: Slot) -> ValueRef<'a> {
         slot.get(self.side, self.block)
     }
@@ -248,7 +249,8 @@ impl<'a> Eval<'a> {
         let mut arguments = [ValueRef::Bool(false); limits::FUNCTION_ARGUMENTS];
         for (argument, operand) in arguments.iter_mut().zip(operands) {
             *argument = match operand.form {
-                Form::Stored(slot) => self.stored(slot),
+                Form::Stored(Slot { kind: Type::Vec2, at }) => ValueRef::Vec2(self.block.read(at)),
+                _ if operand.kind() == Type::Vec2 => ValueRef::Vec2(self.numbers(operand).truncate()),
                 _ => ValueRef::from_numbers(self.numbers(operand), operand.kind()),
             };
         }

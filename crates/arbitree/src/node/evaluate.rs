@@ -7,8 +7,8 @@ use super::{Loader, Mode, Run, Saver, Test};
 use crate::expr::{Clause, Condition, Eval, Frame, Number, Op, Operand, Term, calculate, execute, run_arithmetic};
 use crate::state::clock::deadline;
 use crate::state::meter::Meter;
-use crate::state::{Block, Head, Place};
-use crate::{Event, NodeId, Status, Tick, Value, ValueRef};
+use crate::state::{Block, Head, Place, Slot};
+use crate::{Event, NodeId, Status, Tick, Type, Value, ValueRef};
 
 /// Expressions that are all evaluated before any is used, such as a leaf's arguments.
 #[derive(Default)]
@@ -177,27 +177,40 @@ impl<M: Mode> Run<'_, M> {
         }
         let mut all_finite = true;
         for (index, operand) in operands.range().zip(&operands.operands) {
-            let value = match operand {
-                Operand::Number(number) => ValueRef::Number(self.number(number)),
-                Operand::Bool(condition) => ValueRef::Bool(self.holds(condition)),
-                Operand::Stored(slot) => slot.get_numeric(self.agent.block),
-                Operand::Code(kind, code) => ValueRef::from_numbers(self.numbers(code), *kind),
-                Operand::Other(term) => {
-                    all_finite &= self.evaluate_term(term, index);
-                    continue;
+            // Each arm knows its type, so none has to ask for it again.
+            all_finite &= match operand {
+                Operand::Number(number) => {
+                    let number = self.number(number);
+                    self.keep(index, ValueRef::Number(number))
                 }
+                Operand::Bool(condition) => {
+                    let holds = self.holds(condition);
+                    self.keep(index, ValueRef::Bool(holds))
+                }
+                Operand::Stored(Slot { kind: Type::Vec2, at }) => {
+                    self.keep(index, ValueRef::Vec2(self.agent.block.read(*at)))
+                }
+                Operand::Code(Type::Vec2, code) => {
+                    let vector = self.numbers(code).truncate();
+                    self.keep(index, ValueRef::Vec2(vector))
+                }
+                _ => self.evaluate_other(operand, index),
             };
-            all_finite &= value.is_finite();
-            self.agent.scratch.values[index].assign(value);
         }
         all_finite
     }
 
+    /// Puts a value in its buffer, and says whether it is finite.
+    #[inline(always)]
+    fn keep(&mut self, index: usize, value: ValueRef) -> bool {
+        self.agent.scratch.values[index].assign(value);
+        value.is_finite()
+    }
+
     #[inline(never)]
-    fn evaluate_term(&mut self, term: &Term, index: usize) -> bool {
+    fn evaluate_other(&mut self, operand: &Operand, index: usize) -> bool {
         let (mut eval, values) = self.eval_with_buffers();
-        eval.write(term, &mut values[index]);
-        eval.charge(0) && values[index].as_ref().is_finite()
+        evaluate_into(&mut eval, operand, &mut values[index])
     }
 
     /// An evaluator, and the buffers of all operands.
@@ -235,15 +248,20 @@ impl Operands {
     pub fn evaluate_with(&self, eval: &mut Eval, buffers: &mut [Value]) -> bool {
         let mut all_finite = true;
         for (operand, buffer) in self.operands.iter().zip(&mut buffers[self.range()]) {
-            match operand {
-                Operand::Number(number) => buffer.assign(eval.number(number).into()),
-                Operand::Bool(condition) => buffer.assign(eval.holds(condition).into()),
-                Operand::Stored(slot) => buffer.assign(eval.stored(*slot)),
-                Operand::Code(kind, code) => buffer.assign(ValueRef::from_numbers(eval.run(code), *kind)),
-                Operand::Other(term) => eval.write(term, buffer),
-            }
-            all_finite &= eval.charge(0) && buffer.as_ref().is_finite();
+            all_finite &= evaluate_into(eval, operand, buffer);
         }
         all_finite
     }
+}
+
+/// Says whether the value is finite, and the budget has allowed it.
+fn evaluate_into(eval: &mut Eval, operand: &Operand, buffer: &mut Value) -> bool {
+    match operand {
+        Operand::Number(number) => buffer.assign(eval.number(number).into()),
+        Operand::Bool(condition) => buffer.assign(eval.holds(condition).into()),
+        Operand::Stored(slot) => buffer.assign(eval.stored(*slot)),
+        Operand::Code(kind, code) => buffer.assign(ValueRef::from_numbers(eval.run(code), *kind)),
+        Operand::Other(term) => eval.write(term, buffer),
+    }
+    eval.charge(0) && buffer.as_ref().is_finite()
 }

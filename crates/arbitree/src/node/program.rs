@@ -28,6 +28,8 @@ pub(crate) struct Program {
     pub block: Vec<u8>,
     /// What [`Scratch::values`](super::Scratch::values) starts as.
     pub buffers: Vec<Value>,
+    /// What a budget is charged for each tick, if that is always the same.
+    pub work_of_any_tick: Option<u64>,
     /// Counts ticks, if a node needs to know whether it has had this one.
     pub tick_count: Option<Place<u32>>,
 
@@ -211,6 +213,7 @@ impl Program {
             head: Head::new(0),
             block,
             buffers: Vec::new(),
+            work_of_any_tick: None,
             tick_count: None,
             inputs: Vec::new(),
             input_slots: Table::default(),

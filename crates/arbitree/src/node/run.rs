@@ -29,7 +29,7 @@ pub(crate) struct Scratch {
     pub wants: Vec<Want>,
     pub fault: Option<Box<(Option<NodeId>, LeafError)>>,
     /// Bounds what is read for an observer of an agent that has a budget.
-    pub watching: Option<Box<Meter>>,
+    pub watching: Option<Meter>,
     /// Only a crowd has it. It outlasts a tick, but changes no result.
     pub searches: Option<Box<SharedSearches>>,
 }

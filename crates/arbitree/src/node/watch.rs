@@ -185,7 +185,7 @@ impl<M: Mode> Run<'_, M> {
     /// A value for an observer. Watching must not change what is charged, so its work has a meter of its own.
     fn read_aside(&mut self, term: &Term) -> Option<Value> {
         let Tick { head, block, scratch, meter, dt, .. } = &mut self.agent;
-        let meter = scratch.watching.as_deref_mut().filter(|_| meter.is_some());
+        let meter = scratch.watching.as_mut().filter(|_| meter.is_some());
         let mut eval = Eval::new(head, block, meter, self.context.game(), *dt);
         eval.charge(term.operations as u64).then_some(())?;
         let value = eval.value(term);

@@ -91,6 +91,14 @@ impl Meter {
         (self.overdraft, self.culprit) = (None, None);
     }
 
+    /// Charges a tick that will take no more than this, if the budget has room for it. Otherwise it changes nothing.
+    #[inline]
+    pub fn charge_whole_tick(&mut self, work: u64) -> bool {
+        let fits = work <= self.budget.tick_work && work <= self.budget.total_work.saturating_sub(self.work);
+        self.work += if fits { work } else { 0 };
+        fits
+    }
+
     pub fn work_left(&self) -> u64 {
         self.ceiling.saturating_sub(self.work)
     }
@@ -127,8 +135,11 @@ impl Meter {
 
     /// Says whether this value may be copied.
     pub fn charge_copy(&mut self, value: ValueRef) -> bool {
-        // After a refusal, even finding the size would be work that nothing pays for.
-        let bytes = if self.overdraft.is_none() { value.bytes() } else { return false };
+        // A number is part of its node's work. After a refusal, nothing would pay for finding the size.
+        if value.kind().is_numeric() || self.overdraft.is_some() {
+            return self.overdraft.is_none();
+        }
+        let bytes = value.bytes();
         self.copied = self.copied.saturating_add(bytes);
         if self.copied > self.budget.memory {
             self.refuse(OverBudget::Memory(self.budget.memory));

@@ -56,6 +56,9 @@ impl Builder<'_> {
         let entry = &mut nodes[id as usize];
         entry.care = entry.care.with(Care::BUDGET, is_unbounded || work > SMALL_SUBTREE || info.parent.is_none());
         entry.work = work;
+        if id == 0 && !is_unbounded && !nodes[1..].iter().any(|node| node.care.overlaps(Care::BUDGET)) {
+            self.program.work_of_any_tick = Some(work);
+        }
     }
 }
 
