@@ -50,3 +50,6 @@ pub const TEST_REPEATS: u32 = 1_000_000;
 pub const BOARDS: usize = 32;
 /// The agents of one test in a test file.
 pub const TEST_AGENTS: usize = 1_000;
+/// The bytes of the records and lists that a brain starts with, at 32 for each value in them, and counting a record
+/// for each node that keeps or builds one.
+pub const RECORD_BYTES: u64 = 32 << 20;

@@ -21,7 +21,7 @@ pub struct Lineup {
     pub time_limit: f64,
     /// The contestants. Each takes its position, colour and role from the scene's seat of the same number, if any.
     pub seats: Vec<Seat>,
-    /// That of each agent. Replays and saved matches keep it, so a forfeit comes in the same tick again.
+    /// That of each agent, for up to a minute of game time. Replays and saved matches keep it, so a forfeit comes in the same tick again.
     pub budget: Option<Budget>,
     /// A brain for each group of the scene's extras.
     pub(crate) extras: Vec<Brain>,
@@ -115,6 +115,13 @@ impl Lineup {
             }
         }
         split
+    }
+
+    /// A longer match allows more work in all.
+    pub(super) fn budget_of_an_agent(&self) -> Option<Budget> {
+        let mut budget = self.budget?;
+        budget.total_work = budget.times((self.time_limit / 60.0).max(1.0)).total_work;
+        Some(budget)
     }
 
     /// The entry of the scene that an agent comes from.

@@ -67,7 +67,7 @@ impl<W: World> Simulation<W> {
     pub fn add_mind(&mut self, brain: &Brain, sensors: Arc<[usize]>, part: Part) {
         let seed = xxh3_64_with_seed(&(self.minds.len() as u64).to_le_bytes(), self.lineup.seed);
         let mut mind = Mind::new(brain.spawn(seed), sensors, part);
-        mind.agent.set_budget(self.lineup.budget);
+        mind.agent.set_budget(self.lineup.budget_of_an_agent());
         self.boards.join(self.minds.len(), &mut mind);
         self.minds.push(mind);
     }

@@ -9,23 +9,23 @@ use super::geometry::Wall;
 
 const SMALLEST_CELL: f64 = 2.0;
 const MOST_CELLS_ON_A_SIDE: f64 = 40.0;
-/// With more walls than this, working out an outlook would cost more than it saves.
+/// With more walls than this, working out a visible set would cost more than it saves.
 pub(super) const MOST_WALLS: usize = 400;
 
-/// The arena in square cells, with the outlook from each. It gives the same answers as testing every wall.
+/// The arena in square cells, with the visible set of each. It gives the same answers as testing every wall.
 #[derive(Clone, Debug)]
 pub(super) struct Shadows {
     side: f64,
     cells: IVec2,
     walls: Vec<Wall>,
     /// Each is worked out when a tank first looks from that cell.
-    outlooks: Vec<OnceLock<Outlook>>,
+    visible_sets: Vec<OnceLock<VisibleSet>>,
 }
 
 /// What stands between one cell and each other.
 #[derive(Clone, Debug)]
-pub(super) struct Outlook {
-    /// For each cell, `HIDDEN` or its index in `between`. Many share one, which keeps a crowd's outlooks in the cache.
+pub(super) struct VisibleSet {
+    /// For each cell, `HIDDEN` or its index in `between`. Many share one, which keeps a crowd's visible sets in the cache.
     views: Vec<u16>,
     /// The walls that may hide part of a cell.
     between: Vec<Box<[u16]>>,
@@ -34,7 +34,7 @@ pub(super) struct Outlook {
 /// One wall hides the whole cell.
 const HIDDEN: u16 = u16::MAX;
 
-impl Outlook {
+impl VisibleSet {
     pub fn may_see(&self, cell: u16) -> bool {
         self.views[usize::from(cell)] != HIDDEN
     }
@@ -44,7 +44,12 @@ impl Shadows {
     pub fn new(size: DVec2, walls: &[Wall]) -> Self {
         let side = (size.max_element() / MOST_CELLS_ON_A_SIDE).max(SMALLEST_CELL);
         let cells = (size / side).ceil().as_ivec2();
-        Self { side, cells, walls: walls.to_vec(), outlooks: vec![OnceLock::new(); cells.element_product() as usize] }
+        Self {
+            side,
+            cells,
+            walls: walls.to_vec(),
+            visible_sets: vec![OnceLock::new(); cells.element_product() as usize],
+        }
     }
 
     pub fn cell(&self, point: DVec2) -> u16 {
@@ -52,19 +57,19 @@ impl Shadows {
         (cell.y * self.cells.x + cell.x) as u16
     }
 
-    pub fn outlook(&self, cell: u16) -> &Outlook {
-        self.outlooks[usize::from(cell)].get_or_init(|| self.survey(self.centre(cell.into())))
+    pub fn visible_set(&self, cell: u16) -> &VisibleSet {
+        self.visible_sets[usize::from(cell)].get_or_init(|| self.survey(self.centre(cell.into())))
     }
 
-    /// Whether no wall lies between `eye`, whose outlook is given, and `target` in a `cell` that it may see.
+    /// Whether no wall lies between `eye`, whose visible set is given, and `target` in a `cell` that it may see.
     #[inline(always)]
-    pub fn is_clear(&self, outlook: &Outlook, eye: DVec2, target: DVec2, cell: u16) -> bool {
-        outlook.between[usize::from(outlook.views[usize::from(cell)])]
+    pub fn is_clear(&self, visible_set: &VisibleSet, eye: DVec2, target: DVec2, cell: u16) -> bool {
+        visible_set.between[usize::from(visible_set.views[usize::from(cell)])]
             .iter()
             .all(|wall| self.walls[usize::from(*wall)].crossing(eye, target - eye).is_none())
     }
 
-    fn survey(&self, eye: DVec2) -> Outlook {
+    fn survey(&self, eye: DVec2) -> VisibleSet {
         let shadows: Vec<_> = self.walls.iter().filter_map(|wall| self.shadow(eye, wall)).collect();
         let mut between = IndexSet::new();
         let mut view = |centre: DVec2| {
@@ -82,7 +87,7 @@ impl Shadows {
             between.insert_full(near.collect::<Box<[u16]>>()).0 as u16
         };
         let views = (0..self.cells.element_product()).map(|cell| view(self.centre(cell))).collect();
-        Outlook { views, between: between.into_iter().collect() }
+        VisibleSet { views, between: between.into_iter().collect() }
     }
 
     fn centre(&self, cell: i32) -> DVec2 {
@@ -137,9 +142,9 @@ mod tests {
             for _ in 0..2000 {
                 let (eye, target) = (point(), point());
                 let is_blocked = walls.iter().any(|wall| wall.crossing(eye, target - eye).is_some());
-                let (outlook, cell) = (shadows.outlook(shadows.cell(eye)), shadows.cell(target));
-                let is_ruled_out = !outlook.may_see(cell);
-                let is_hidden = is_ruled_out || !shadows.is_clear(outlook, eye, target, cell);
+                let (visible_set, cell) = (shadows.visible_set(shadows.cell(eye)), shadows.cell(target));
+                let is_ruled_out = !visible_set.may_see(cell);
+                let is_hidden = is_ruled_out || !shadows.is_clear(visible_set, eye, target, cell);
                 assert_eq!(is_hidden, is_blocked, "from {eye} to {target} among {walls:?}");
                 (blocked, ruled_out) = (blocked + u32::from(is_blocked), ruled_out + u32::from(is_ruled_out));
             }

@@ -88,13 +88,13 @@ impl TankWorld {
     /// Sees the same as testing everything, but rules most of it out by cheaper tests first.
     fn look_around_in_crowd(&self, index: usize, percept: &mut TankPercept) {
         let (me, shadows, cells) = (&self.tanks[index], self.arena.shadows(), &self.bodies.cells[..]);
-        let outlook = shadows.outlook(cells[index]);
+        let visible_set = shadows.visible_set(cells[index]);
         let half = DVec2::new(self.view_cosine, (1.0 - self.view_cosine * self.view_cosine).sqrt());
         for picks in self.bodies.in_wedge(me.position, me.turret.direction(), half) {
-            for body in picks.narrow(|body| outlook.may_see(cells[body]) & (body != index)) {
+            for body in picks.narrow(|body| visible_set.may_see(cells[body]) & (body != index)) {
                 let bullet = body.checked_sub(self.tanks.len()).map(|bullet| &self.bullets[bullet]);
                 let point = bullet.map_or_else(|| self.tanks[body].position, |bullet| bullet.position);
-                if !self.in_cone(me, point) || !shadows.is_clear(outlook, me.position, point, cells[body]) {
+                if !self.in_cone(me, point) || !shadows.is_clear(visible_set, me.position, point, cells[body]) {
                     continue;
                 }
                 match bullet {

@@ -45,7 +45,7 @@ fn halt_in_old_brain(run: &mut Run<impl Mode>, snapshot: &[u8], nodes: &[Identit
     }
     let outcome = end(old_run, halted.map(|()| Status::Failure));
     // That would be a node of the old brain.
-    run.agent.meter.iter_mut().for_each(|meter| meter.culprit = None);
+    run.agent.meter.iter_mut().for_each(|meter| meter.exceeded_at = None);
     copy_values(old.view(), run.agent.program, run.agent.head, run.agent.block);
     adopt_command(&mut run.agent, &old);
     Ok(outcome?)

@@ -72,8 +72,9 @@ impl<S: Storage> Agent<S> {
         mut watcher: Watcher,
     ) -> Result<Command<'_>, TickError> {
         let PartsMut(brain, head, block, scratch) = self.0.parts_mut();
+        let is_unwatched = matches!(watcher, Watcher::Nobody);
         match watcher {
-            _ if head.side().meter.is_some() && !pay_in_advance(&brain.0, head, dt) => {
+            _ if head.side().meter.is_some() && !(is_unwatched && pay_in_advance(&brain.0, head, dt)) => {
                 tick_on_budget(brain, head, block, scratch, watcher.reborrow(), context.reborrow(), dt)
             }
             Watcher::Nobody => tick_unwatched(brain, head, block, scratch, context.reborrow(), dt),
@@ -110,6 +111,7 @@ fn tick_unwatched<'a>(
 }
 
 fn tick_watched<'a>(agent: Tick<'a>, context: Context<'a>) -> Result<(), TickError> {
+    agent.scratch.watching = agent.meter.as_deref().cloned();
     tick(&mut Run::<Watched>::new(agent, context))
 }
 
@@ -136,7 +138,6 @@ fn tick_on_budget(
             let agent = Tick { meter, ..Tick::new(brain, head, block, scratch, Watcher::Nobody, dt) };
             return tick(&mut Run::<Unwatched>::new(agent, context.reborrow()));
         }
-        scratch.watching = meter.as_deref().cloned();
         tick_watched(
             Tick { meter, ..Tick::new(brain, head, block, scratch, watcher.reborrow(), dt) },
             context.reborrow(),
@@ -237,7 +238,7 @@ pub(super) fn end(run: &mut Run<impl Mode>, answer: Answer) -> Result<(), TickEr
 #[cold]
 fn abandon(run: &mut Run<impl Mode>) -> TickError {
     // Clean-up runs even in a tick whose work is spent.
-    run.agent.meter.iter_mut().filter(|meter| meter.overdraft.is_some()).for_each(|meter| meter.begin_tick());
+    run.agent.meter.iter_mut().filter(|meter| meter.exceeded.is_some()).for_each(|meter| meter.begin_tick());
     // The first error is the one reported, so a later one in clean-up adds nothing.
     let _ = run.halt(0);
     run.votes().clear();

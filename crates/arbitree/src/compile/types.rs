@@ -182,7 +182,10 @@ impl<'a> Builder<'a> {
             (None, Some(inherited)) => inherited.clone(),
             (None, None) => return self.literal(given?).map(|value| (value.clone(), value.kind().into())),
         };
-        let value = given.map_or(Some(data_type.zero()), |json| self.typed_literal(json, &data_type))?;
+        let value = match given {
+            Some(json) => self.typed_literal(json, &data_type)?,
+            None => self.may_copy(data_type.blank()).then(|| data_type.zero())?,
+        };
         Some((value, data_type))
     }
 

@@ -179,7 +179,9 @@ fn fused(term: &Term) -> Option<(&Term, Op)> {
             let constant = |index: usize| rest.get(index).map_or(Some(0.0), constant);
             Some((first, Op::ApplyToConstants(*function, constant(0)?, constant(1)?)))
         }
-        (Form::And, [left, right]) if let Form::Within(within) = right.form => Some((left, Op::AndWithin(within))),
+        (Form::And, [left, right]) if let Form::Comparison(comparison) = right.form => {
+            Some((left, Op::AndComparison(comparison)))
+        }
         (Form::Distance, [left, right]) => {
             let to = |point: &Term| {
                 let constant = point.as_constant().map(|point| Op::DistanceToConstant(point.as_ref().numbers()));
@@ -230,7 +232,7 @@ fn on_registers(term: &Term, left: u8) -> Option<Op> {
             Type::Vec3 => Op::LoadVec3(slot.at),
             _ => Op::LoadVec2(slot.at),
         },
-        Form::Within(within) => Op::Within(within),
+        Form::Comparison(comparison) => Op::Comparison(comparison),
         Form::Not => Op::Not,
         Form::Less => Op::Less(left),
         Form::AtMost => Op::AtMost(left),

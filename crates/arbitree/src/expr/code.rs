@@ -19,13 +19,13 @@ pub(crate) type Code = Arc<[Op]>;
 
 /// Any comparison of a stored number with a constant, as one step without a branch.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Within {
+pub(crate) struct Comparison {
     pub at: u32,
     pub low: f64,
     pub high: f64,
 }
 
-impl Within {
+impl Comparison {
     #[inline(always)]
     pub fn holds(&self, block: &[u8]) -> bool {
         let value: f64 = block.read(self.at);
@@ -86,8 +86,8 @@ pub(crate) enum Op {
     Multiply(u8),
     Divide(u8),
 
-    Within(Within),
-    AndWithin(Within),
+    Comparison(Comparison),
+    AndComparison(Comparison),
     Between(f64, f64),
     Less(u8),
     AtMost(u8),
@@ -144,8 +144,8 @@ impl Op {
         use Op::*;
         matches!(self, Constant(_) | LoadBool(_) | LoadNumber(..) | Keep(_) | Linear(_) | DivideByConstant(..))
             || matches!(self, DivideConstant(_) | AddStored(..) | SubtractStored(..) | MultiplyByStored(..))
-            || matches!(self, DivideByStored(..) | Add(_) | Subtract(_) | Multiply(_) | Divide(_) | Within(_))
-            || matches!(self, AndWithin(_) | Between(..) | Less(_) | AtMost(_) | Equal(_) | Not | Skip(_))
+            || matches!(self, DivideByStored(..) | Add(_) | Subtract(_) | Multiply(_) | Divide(_) | Comparison(_))
+            || matches!(self, AndComparison(_) | Between(..) | Less(_) | AtMost(_) | Equal(_) | Not | Skip(_))
             || matches!(self, SkipIfFalse(_) | SkipIfTrue(_))
             || matches!(self, LoadDistanceToConstant(..) | LoadDistanceVec2(..) | LoadDistanceVec3(..))
     }
@@ -259,8 +259,8 @@ pub(super) fn execute_lanes<const N: usize, F: Frame>(code: &[Op], block: &[u8],
             Op::Multiply(left) => each!(|value, kept| value.x *= *kept.at(left)),
             Op::Divide(left) => each!(|value, kept| value.x = *kept.at(left) / value.x),
 
-            Op::Within(ref within) => each!(|value| value.x = truth(within.holds(block))),
-            Op::AndWithin(ref within) => each!(|value| value.x *= truth(within.holds(block))),
+            Op::Comparison(ref comparison) => each!(|value| value.x = truth(comparison.holds(block))),
+            Op::AndComparison(ref comparison) => each!(|value| value.x *= truth(comparison.holds(block))),
             Op::Between(low, high) => each!(|value| value.x = truth((low <= value.x) & (value.x <= high))),
             Op::Less(left) => each!(|value, kept| value.x = truth(*kept.at(left) < value.x)),
             Op::AtMost(left) => each!(|value, kept| value.x = truth(*kept.at(left) <= value.x)),

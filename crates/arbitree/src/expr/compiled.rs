@@ -1,7 +1,7 @@
 //! Expressions as nodes hold them. The simplest need no code, and are read where they are used.
 
 use super::assemble::{Assembler, range};
-use super::code::{Code, Linear, Op, Within};
+use super::code::{Code, Comparison, Linear, Op};
 use super::{Form, Term};
 use crate::Type;
 use crate::state::Slot;
@@ -21,7 +21,7 @@ pub(crate) enum Number {
 #[derive(Clone)]
 pub(crate) enum Condition {
     /// Both must hold. A lone comparison is there twice, which costs less than asking how many there are.
-    Comparisons([Within; 2]),
+    Comparisons([Comparison; 2]),
     /// A stored bool, and the value that it must have.
     Flag(u32, bool),
     /// All must hold. They are tested in order, until one does not.
@@ -95,8 +95,10 @@ impl Assembler {
     pub fn condition(&mut self, term: &Term) -> Condition {
         let forms: Vec<&Form> = term.operands.iter().map(|operand| &operand.form).collect();
         match (&term.form, &forms[..]) {
-            (Form::Within(within), _) => Condition::Comparisons([*within; 2]),
-            (Form::And, [Form::Within(first), Form::Within(second)]) => Condition::Comparisons([*first, *second]),
+            (Form::Comparison(comparison), _) => Condition::Comparisons([*comparison; 2]),
+            (Form::And, [Form::Comparison(first), Form::Comparison(second)]) => {
+                Condition::Comparisons([*first, *second])
+            }
             (Form::Stored(slot), _) => Condition::Flag(slot.at, true),
             (Form::Not, [Form::Stored(slot)]) => Condition::Flag(slot.at, false),
             _ => {
@@ -117,7 +119,7 @@ impl Assembler {
                 self.clauses(left, clauses);
                 return self.clauses(right, clauses);
             }
-            (Form::Within(Within { at, low, high }), _) => {
+            (Form::Comparison(Comparison { at, low, high }), _) => {
                 return clauses.push(Clause { number: Number::Stored(*at, Linear::SAME), low: *low, high: *high });
             }
             (Form::Not, [operand]) => Some((operand, (0.0, 0.0))),

@@ -11,6 +11,7 @@ use super::{Binder, Condition, Form, Frame, Game, Number, Op, Term, execute};
 use crate::state::clock::to_microsecond;
 use crate::state::meter::Meter;
 use crate::state::{Block, Generator, Head, Side, Slot};
+use crate::value::DataType;
 use crate::{Type, Value, ValueRef, limits};
 
 /// For how many items [`Eval::numbers_for`] evaluates at once.
@@ -95,7 +96,7 @@ impl<'a> Eval<'a> {
     #[inline(always)]
     pub fn holds(&mut self, condition: &Condition) -> bool {
         match condition {
-            Condition::Comparisons(both) => both.iter().all(|within| within.holds(self.block)),
+            Condition::Comparisons(both) => both.iter().all(|comparison| comparison.holds(self.block)),
             Condition::Flag(at, wanted) => self.block.read::<bool>(*at) == *wanted,
             Condition::Clauses(clauses) => clauses.iter().all(|clause| clause.accepts(self.number(&clause.number))),
         }
@@ -179,9 +180,12 @@ impl<'a> Eval<'a> {
         let found = match (&term.form, &term.operands[..]) {
             (Form::Item(binder), _) => self.bound(*binder).map(|binding| Cow::Borrowed(binding.item)),
             (Form::Field(field), [record]) => part(self.value(record), *field),
-            (Form::Index(zero), [list, index]) => {
+            (Form::Index, [list, index]) => {
                 let (list, index) = (self.value(list), self.numbers(index).x);
-                part(list, if index >= 0.0 { index as usize } else { usize::MAX }).or(Some(Cow::Borrowed(zero)))
+                part(list, if index >= 0.0 { index as usize } else { usize::MAX }).or(match &term.data_type {
+                    DataType::Record(record) => Some(Cow::Borrowed(&record.zero)),
+                    _ => None,
+                })
             }
             _ if term.kind().is_numeric() => {
                 Some(Cow::Owned(ValueRef::from_numbers(self.numbers(term), term.kind()).to_value()))

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Function;
-use super::code::{Code, Within};
+use super::code::{Code, Comparison};
 use super::functions::{OfNumbers, OfVectors};
 use crate::state::{Place, Slot};
 use crate::value::DataType;
@@ -14,6 +14,9 @@ pub(crate) type Binder = u32;
 
 /// In bytes. See [`Term::as_small_constant`].
 const LARGEST_COPIED: u64 = 1 << 10;
+
+/// In operations. See [`Term::field`].
+const LARGEST_COPIED_CHOICE: usize = 48;
 
 /// What a term does with its operands.
 #[derive(Clone)]
@@ -33,7 +36,7 @@ pub(crate) enum Form {
     /// The time since the moment stored here.
     Since(Place<f64>),
     /// A comparison of a stored number with a constant.
-    Within(Within),
+    Comparison(Comparison),
     Not,
     And,
     Or,
@@ -56,8 +59,8 @@ pub(crate) enum Form {
     /// A record or a list of its operands.
     Compose,
     Field(usize),
-    /// Of a list and a position. Outside the list it is this zero.
-    Index(Value),
+    /// Of a list and a position. Outside the list it is zero.
+    Index,
     Count,
     Contains,
     /// Of a list, and a term to be evaluated for each item.
@@ -98,7 +101,7 @@ fn is_interpreted(form: &Form, kind: Type, operands: &[Term]) -> bool {
     match form {
         Form::Item(_) | Form::ItemIndex(_) | Form::Time | Form::Dt | Form::Random | Form::Since(_) => true,
         Form::Shared(..) | Form::Available(..) => true,
-        Form::Registered(_) | Form::Index(_) | Form::Count | Form::Contains | Form::Fold(..) => true,
+        Form::Registered(_) | Form::Index | Form::Count | Form::Contains | Form::Fold(..) => true,
         Form::Field(_) => !(matches!(operands[0].form, Form::Item(_)) && kind.is_numeric()),
         Form::Equal => !operands[0].kind().is_numeric(),
         _ => !kind.is_numeric(),
@@ -118,7 +121,7 @@ impl Term {
     pub fn new(form: Form, data_type: impl Into<DataType>, operands: impl Into<Box<[Term]>>) -> Self {
         let (data_type, operands) = (data_type.into(), operands.into());
         // Finding a record or a list is not counted, only reading a value from it.
-        let is_found = matches!(form, Form::Stored(_) | Form::Shared(..) | Form::Item(_) | Form::Index(_));
+        let is_found = matches!(form, Form::Stored(_) | Form::Shared(..) | Form::Item(_) | Form::Index);
         let own = usize::from(!(is_found && matches!(data_type.kind(), Type::Record | Type::List)));
         let depth = own + operands.iter().map(|operand| operand.depth).max().unwrap_or_default();
         let operations = own + operands.iter().map(|operand| operand.operations).sum::<usize>();
@@ -193,7 +196,8 @@ impl Term {
     pub fn field(&self, index: usize, data_type: &DataType) -> Self {
         match (&self.form, &self.operands[..]) {
             (Form::Compose, fields) => fields[index].clone(),
-            (Form::Choose, [test, yes, no]) => {
+            // This copies the choice, which in a large one would multiply with each use.
+            (Form::Choose, [test, yes, no]) if self.operations <= LARGEST_COPIED_CHOICE => {
                 let operands = [test.clone(), yes.field(index, data_type), no.field(index, data_type)];
                 Self::folded(Form::Choose, data_type.clone(), operands)
             }

@@ -4,7 +4,7 @@
 //! text or a search is charged where it is done. Work that is refused is left undone, and the tick ends with an error
 //! before another node begins.
 
-use super::program::{Care, Entry};
+use super::program::{Entry, SlowPath};
 use super::{Fault, Mode, Run};
 use crate::{NodeId, Tick, Value, ValueRef};
 
@@ -21,17 +21,18 @@ impl Tick<'_> {
         self.meter.as_deref_mut().is_none_or(|meter| meter.charge_copy(value))
     }
 
-    /// Gives an error, in this node's name unless another has earned it, if the budget has been passed.
+    /// Gives an error if the budget has been passed. It names this node, unless the budget was first found passed at
+    /// another.
     #[cold]
-    fn audit(&mut self, node: NodeId) -> Result<(), Fault> {
+    fn fail_if_over_budget(&mut self, node: NodeId) -> Result<(), Fault> {
         let Some(meter) = self.meter.as_deref_mut() else { return Ok(()) };
         if meter.is_due_for_measuring() {
             let buffers: u64 = self.scratch.values.iter().map(Value::held_bytes).sum();
             meter.note_values(self.head.side().held_bytes() + buffers + self.scratch.votes.text.len() as u64);
         }
-        let Some(overdraft) = meter.overdraft else { return Ok(()) };
-        let culprit = *meter.culprit.get_or_insert(node);
-        Err(if self.scratch.fault.is_some() { Fault } else { self.fault(Some(culprit), Box::new(overdraft)) })
+        let Some(exceeded) = meter.exceeded else { return Ok(()) };
+        let exceeded_at = *meter.exceeded_at.get_or_insert(node);
+        Err(if self.scratch.fault.is_some() { Fault } else { self.fault(Some(exceeded_at), Box::new(exceeded)) })
     }
 }
 
@@ -39,22 +40,30 @@ impl<M: Mode> Run<'_, M> {
     /// Charges a node that is about to be ticked.
     #[inline(always)]
     pub(super) fn charge_node(&mut self, entry: &Entry) -> Result<(), Fault> {
-        let Some(meter) = self.agent.meter.as_deref_mut().filter(|_| entry.care.overlaps(Care::BUDGET)) else {
+        let Some(meter) = self.agent.meter.as_deref_mut().filter(|_| entry.slow_path.overlaps(SlowPath::BUDGET)) else {
             return Ok(());
         };
-        let has_parent_overdrawn = meter.overdraft.is_some();
+        let was_exceeded = meter.exceeded.is_some();
         if meter.charge(entry.work) {
             return Ok(());
         }
-        let parent = self.program().outline[entry.id as usize].parent.filter(|_| has_parent_overdrawn);
-        self.agent.audit(parent.unwrap_or(entry.id))
+        let parent = self.program().outline[entry.id as usize].parent.filter(|_| was_exceeded);
+        self.agent.fail_if_over_budget(parent.unwrap_or(entry.id))
+    }
+
+    /// Like [`Self::check_budget`], but only at a node where an unwatched tick would check too.
+    #[inline(always)]
+    pub(super) fn check_budget_at(&mut self, entry: &Entry) -> Result<(), Fault> {
+        if entry.slow_path.overlaps(SlowPath::BUDGET) { self.check_budget(entry.id) } else { Ok(()) }
     }
 
     /// Ends the tick if this node has passed the budget.
     #[inline(always)]
     pub fn check_budget(&mut self, node: NodeId) -> Result<(), Fault> {
         match &self.agent.meter {
-            Some(meter) if meter.overdraft.is_some() || meter.is_due_for_measuring() => self.agent.audit(node),
+            Some(meter) if meter.exceeded.is_some() || meter.is_due_for_measuring() => {
+                self.agent.fail_if_over_budget(node)
+            }
             _ => Ok(()),
         }
     }

@@ -229,8 +229,9 @@ impl<M: Mode> Run<'_, M> {
         for (variable, index) in variables.iter().zip(operands.range()) {
             let Tick { head, block, scratch, program, watcher, .. } = &mut self.agent;
             program.variables[*variable].set(head, block, scratch.values[index].as_ref());
-            if M::WATCHED {
-                watcher.tell_write(node, *variable, scratch.values[index].as_ref());
+            let value = scratch.values[index].as_ref();
+            if M::WATCHED && scratch.watching.as_mut().is_none_or(|meter| meter.charge_copy(value)) {
+                watcher.tell_write(node, *variable, value);
             }
         }
     }

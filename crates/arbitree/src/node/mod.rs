@@ -130,6 +130,8 @@ pub(crate) struct Traits {
     pub logs_itself: bool,
     /// Its expressions do not tell how much work it does.
     pub is_unbounded: bool,
+    /// The work of one tick, beside that of any node and of its expressions.
+    pub work: u32,
 }
 
 impl Traits {
@@ -140,6 +142,7 @@ impl Traits {
         weighs_votes: false,
         logs_itself: false,
         is_unbounded: false,
+        work: 0,
     };
     /// Those of a built-in leaf with an effect.
     pub const ACTS: Self = Self { acts: true, logs_itself: true, ..Self::NONE };

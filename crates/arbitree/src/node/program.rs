@@ -74,18 +74,18 @@ pub(crate) struct Entry {
     pub may_wait: bool,
     /// What a budget is charged for a tick of it, with all beneath it that is not charged by itself.
     pub work: u64,
-    /// Which ticks must go through it step by step. All watched ones do.
-    pub care: Care,
+    /// Why a tick may have to go through it step by step. A watched one always does.
+    pub slow_path: SlowPath,
     /// What any other tick checks first, with no call.
     pub admission: Option<Admission>,
     pub guards: Option<Box<Guards>>,
 }
 
-/// A set of reasons to go through a node step by step.
+/// A set of reasons to go through a node step by step, which is slower than checking its [`Admission`].
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Care(u8);
+pub(crate) struct SlowPath(u8);
 
-impl Care {
+impl SlowPath {
     /// It has several guards or an `until`, or it may be waiting.
     pub const ALWAYS: Self = Self(1);
     /// A budget is charged and checked at it.
@@ -109,7 +109,7 @@ pub(crate) struct Admission {
     /// Otherwise it is checked only when the node starts.
     pub is_checked_while_running: bool,
     /// With it true the node succeeds, and does nothing else.
-    pub is_all: bool,
+    pub is_whole_node: bool,
 }
 
 #[derive(Default)]

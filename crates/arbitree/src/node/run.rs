@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::halt::Halting;
-use super::program::{Care, Entry, Guards, Program};
+use super::program::{Entry, Guards, Program, SlowPath};
 use super::registry::context::Context;
 use super::{Answer, Fault, Mode, Phase};
 use crate::search::SharedSearches;
@@ -53,16 +53,16 @@ pub(crate) struct Run<'a, M> {
     pub context: Context<'a>,
     pub(super) halting: Halting,
     nodes: &'a [Entry],
-    /// The reasons that hold in this tick.
-    care: Care,
+    /// Those that hold in this tick.
+    slow_path: SlowPath,
     mode: PhantomData<M>,
 }
 
 impl<'a, M: Mode> Run<'a, M> {
     #[inline(always)]
     pub fn new(agent: Tick<'a>, context: Context<'a>) -> Self {
-        let care = Care::ALWAYS.with(Care::BUDGET, agent.meter.is_some());
-        Self { nodes: &agent.program.nodes, care, agent, context, halting: Halting::default(), mode: PhantomData }
+        let slow_path = SlowPath::ALWAYS.with(SlowPath::BUDGET, agent.meter.is_some());
+        Self { nodes: &agent.program.nodes, slow_path, agent, context, halting: Halting::default(), mode: PhantomData }
     }
 
     #[inline(always)]
@@ -106,14 +106,14 @@ impl<'a, M: Mode> Run<'a, M> {
     #[inline(always)]
     pub fn tick(&mut self, id: NodeId) -> Answer {
         let entry = self.entry(id);
-        if M::WATCHED || entry.care.overlaps(self.care) {
+        if M::WATCHED || entry.slow_path.overlaps(self.slow_path) {
             return self.tick_step_by_step(entry, false);
         }
         if let Some(admission) = &entry.admission {
             let is_idle = self.get(entry.phase) == 0;
             if (is_idle || admission.is_checked_while_running) && !self.holds(&admission.condition) {
                 return if is_idle { Ok(Status::Failure) } else { self.halt_itself(entry, Some(Status::Failure)) };
-            } else if admission.is_all {
+            } else if admission.is_whole_node {
                 return Ok(Status::Success);
             }
         }
@@ -136,7 +136,7 @@ impl<'a, M: Mode> Run<'a, M> {
     #[inline(always)]
     pub fn tick_admitted(&mut self, id: NodeId) -> Answer {
         let entry = self.entry(id);
-        if M::WATCHED || entry.care.overlaps(self.care) {
+        if M::WATCHED || entry.slow_path.overlaps(self.slow_path) {
             return self.tick_step_by_step(entry, true);
         }
         M::tick(self, entry)
@@ -157,10 +157,10 @@ impl<'a, M: Mode> Run<'a, M> {
         } else if let Some(status) = self.forced(entry.id).or_else(|| self.guard(entry, admitted)) {
             self.override_status(entry, status)?
         } else {
-            self.check_budget(entry.id)?;
+            self.check_budget_at(entry)?;
             M::tick(self, entry)?
         };
-        self.check_budget(entry.id)?;
+        self.check_budget_at(entry)?;
         self.see(|_| Event::Ran { node: entry.id, status });
         Ok(status)
     }

@@ -1,7 +1,7 @@
 //! Telling whoever watches a tick what happens in it.
 
 use super::program::Location;
-use super::{Mode, Run, Test};
+use super::{Mode, Run, Scratch, Test};
 use crate::expr::{Eval, Form, Term};
 use crate::state::Block;
 use crate::{Event, NodeId, Observer, Status, Tick, Trace, Type, Value, ValueRef};
@@ -115,6 +115,17 @@ impl Watcher<'_> {
     }
 }
 
+impl Scratch {
+    /// Says whether an observer may have a copy of this value. Of an agent with a budget, it gets only so much.
+    pub fn may_show(&mut self, value: ValueRef) -> bool {
+        self.watching.as_mut().is_none_or(|meter| meter.charge_copy(value))
+    }
+
+    fn has_shown_enough(&self) -> bool {
+        self.watching.as_ref().is_some_and(|meter| meter.exceeded.is_some())
+    }
+}
+
 impl<M: Mode> Run<'_, M> {
     #[inline(always)]
     pub fn see(&mut self, event: impl FnOnce(&Self) -> Event) {
@@ -135,6 +146,8 @@ impl<M: Mode> Run<'_, M> {
         let changed = &self.program().variables[variable];
         match changed.location {
             _ if !self.wants_values() => {}
+            Location::Agent(slot)
+                if !self.agent.scratch.may_show(slot.get(self.agent.head.side(), self.agent.block)) => {}
             Location::Agent(slot) => {
                 self.see(|run| Event::Wrote {
                     node,
@@ -150,7 +163,7 @@ impl<M: Mode> Run<'_, M> {
 
     #[inline(always)]
     pub fn wants_values(&self) -> bool {
-        M::WATCHED && self.agent.watcher.wants_values()
+        M::WATCHED && self.agent.watcher.wants_values() && !self.agent.scratch.has_shown_enough()
     }
 
     #[inline(always)]
@@ -184,9 +197,8 @@ impl<M: Mode> Run<'_, M> {
 
     /// A value for an observer. Watching must not change what is charged, so its work has a meter of its own.
     fn read_aside(&mut self, term: &Term) -> Option<Value> {
-        let Tick { head, block, scratch, meter, dt, .. } = &mut self.agent;
-        let meter = scratch.watching.as_mut().filter(|_| meter.is_some());
-        let mut eval = Eval::new(head, block, meter, self.context.game(), *dt);
+        let Tick { head, block, scratch, dt, .. } = &mut self.agent;
+        let mut eval = Eval::new(head, block, scratch.watching.as_mut(), self.context.game(), *dt);
         eval.charge(term.operations as u64).then_some(())?;
         let value = eval.value(term);
         eval.meter().is_none_or(|meter| meter.charge_copy((*value).as_ref())).then(|| value.into_owned())
@@ -195,9 +207,10 @@ impl<M: Mode> Run<'_, M> {
     /// Shows each motor of the vote since `mark`, with its source, its value and the vote's priority.
     #[inline(always)]
     pub fn see_votes(&mut self, mark: usize, event: impl Fn(usize, NodeId, Value, f64) -> Event) {
-        let (votes, watcher) = (&self.agent.scratch.votes, &mut self.agent.watcher);
+        let (Scratch { votes, watching, .. }, watcher) = (&mut *self.agent.scratch, &mut self.agent.watcher);
         if M::WATCHED && mark < votes.mark() {
-            for cast in votes.on_top(mark..votes.mark()) {
+            let mut may_show = |value| watching.as_mut().is_none_or(|meter| meter.charge_copy(value));
+            for cast in votes.on_top(mark..votes.mark()).filter(|cast| may_show(votes.value(cast))) {
                 watcher.tell(event(usize::from(cast.motor), cast.source, votes.value(cast).to_value(), cast.priority));
             }
         }

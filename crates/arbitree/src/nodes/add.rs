@@ -7,6 +7,8 @@ use crate::state::board::Change;
 use crate::value::DataType;
 use crate::{KeyKind, Tick, ValueRef};
 
+const ITEMS_MOVED_FOR_A_UNIT: u64 = 4;
+
 pub(crate) struct Add {
     variable: usize,
     value: Operands,
@@ -40,8 +42,13 @@ impl Node for Add {
         if !run.evaluate(&self.value) {
             return Ok(run.fail_as_not_finite(visit.node));
         }
-        // A list that is full moves all its items.
-        run.agent.charge(run.agent.view().variable(&run.program().variables[self.variable]).list().len() as u64 / 4);
+        // A list that is full moves all its items, and a board's may be full by the end of the round.
+        let variable = &run.program().variables[self.variable];
+        let items = match variable.location {
+            Location::Board(..) => variable.max,
+            Location::Agent(slot) => run.agent.view().value(slot).list().len(),
+        };
+        run.agent.charge(items as u64 / ITEMS_MOVED_FOR_A_UNIT);
         let Tick { head, block, scratch, program, .. } = &mut run.agent;
         let (variable, value) = (&program.variables[self.variable], scratch.values[self.value.range().start].as_ref());
         match variable.location {

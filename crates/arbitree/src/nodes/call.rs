@@ -9,9 +9,6 @@ use crate::node::builder::{Parameter, Tree};
 use crate::value::DataType;
 use crate::{Json, JsonMember, KeyKind, Value, limits};
 
-/// Setting fewer numbers than this back is no work to speak of.
-const MANY_MEMORIES: u64 = 8;
-
 pub(crate) struct Call {
     root: NodeId,
     /// The tree's private memory, with the values that each start resets it to.
@@ -69,7 +66,6 @@ impl Node for Call {
     #[inline]
     fn tick(&self, run: &mut Run<impl Mode>, visit: Visit) -> Flow {
         if visit.starting {
-            run.agent.charge(self.memory.len() as u64 / MANY_MEMORIES);
             for (variable, first) in &self.memory {
                 if run.agent.charge_copy(first.as_ref()) {
                     run.program().variables[*variable].set(run.agent.head, run.agent.block, first.as_ref());
@@ -96,9 +92,8 @@ impl Node for Call {
     }
 
     fn traits(&self) -> Traits {
-        let is_unbounded = self.memory.len() as u64 >= MANY_MEMORIES
-            || self.memory.iter().any(|(_, first)| !first.kind().is_numeric());
-        Traits { acts: !self.into.is_empty(), is_unbounded, ..Traits::NONE }
+        let is_unbounded = self.memory.iter().any(|(_, first)| !first.kind().is_numeric());
+        Traits { acts: !self.into.is_empty(), is_unbounded, work: self.memory.len() as u32, ..Traits::NONE }
     }
 
     fn lint(&self, linter: &mut Linter) -> Endings {

@@ -49,6 +49,6 @@ impl Node for Check {
     }
 
     fn precondition(&self, _: &[Entry]) -> Option<Admission> {
-        Some(Admission { condition: self.0.condition.clone(), is_checked_while_running: true, is_all: true })
+        Some(Admission { condition: self.0.condition.clone(), is_checked_while_running: true, is_whole_node: true })
     }
 }

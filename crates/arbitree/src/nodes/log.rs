@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::expr::Term;
-use crate::{Type, Value};
+use crate::{Type, Value, ValueRef};
 
 pub(crate) struct Log(Option<Term>);
 
@@ -43,7 +43,7 @@ impl Node for Log {
                 memories.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
             }),
         };
-        if let Some(line) = line {
+        if let Some(line) = line.filter(|line| run.agent.scratch.may_show(ValueRef::Text(line))) {
             run.log(visit.node, |_| line);
         }
         Ok(Status::Success)

@@ -130,7 +130,7 @@ impl Node for NativeLeaf {
     }
 
     fn traits(&self) -> Traits {
-        Traits { acts: self.native.spec.acts, ..Traits::NONE }
+        Traits { acts: self.native.spec.acts, work: self.native.spec.work, ..Traits::NONE }
     }
 
     fn lint(&self, _: &mut Linter) -> Endings {

@@ -33,11 +33,11 @@ const WORK_OF_A_STATE: u64 = 30;
 /// Room made at the start, so that the small searches of most games never grow a buffer.
 const FIRST_CAPACITY: usize = 224;
 
-/// How far one call of [`Search::run`] may go. Past any but `budget` the search gives up.
+/// How far one call of [`Search::run`] may go. Past any but `states` the search gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bounds {
     /// The states that it may expand in this call.
-    pub budget: u32,
+    pub states: u32,
     /// The same, since the start.
     pub limit: u32,
     /// See [`Search::work`].
@@ -46,8 +46,8 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub fn of_states(budget: u32, limit: u32) -> Self {
-        Self { budget, limit, work: u64::MAX, bytes: usize::MAX }
+    pub fn of_states(states: u32, limit: u32) -> Self {
+        Self { states, limit, work: u64::MAX, bytes: usize::MAX }
     }
 }
 
@@ -147,7 +147,7 @@ impl Search {
 
     pub(crate) fn run(&mut self, domain: &Domain, bounds: Bounds, cost_in: CostIn) -> Progress {
         let width = domain.layout.width;
-        let pause_at = self.expanded.saturating_add(bounds.budget);
+        let pause_at = self.expanded.saturating_add(bounds.states);
         let max_states = MAX_BYTES.min(bounds.bytes) / bytes_of_a_state(domain);
         let is_spent = |search: &Self| search.routes.len() > max_states || search.derived.work > bounds.work;
         let (mut scratch, mut useful) = (vec![0; 2 * width], Vec::new());
@@ -172,7 +172,7 @@ impl Search {
             self.frontier.pop();
             (self.routes[index].expanded, self.expanded) = (true, self.expanded + 1);
             self.derived.successors.find(domain, &self.steps, state, &mut useful);
-            self.derived.work += domain.size / 2;
+            self.derived.work += domain.work_of_testing();
             for &position in &useful {
                 // One state of a large domain can have more successors than memory holds.
                 if is_spent(self) {
@@ -261,7 +261,7 @@ impl Search {
         };
         let estimate = match &mut self.derived.relaxed {
             Some(relaxed) => {
-                self.derived.work += 8 * domain.size + domain.links;
+                self.derived.work += domain.work_of_analysis();
                 relaxed.cost_from(domain, state)
             }
             None => self.estimate.at(state, &domain.packed_goals[self.goal]),

@@ -16,9 +16,9 @@ pub(crate) struct Domain {
     /// For each fact, the steps that have an effect on it.
     pub(super) writers: Vec<Vec<usize>>,
     /// Its facts and steps, and their conditions and effects.
-    pub(crate) size: u64,
+    size: u64,
     /// The pairs of a condition and a step that has an effect on its fact.
-    pub(crate) links: u64,
+    pub(super) links: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +68,16 @@ impl Domain {
         let size = (facts.len() + steps.len() + conditions().count() + writers.iter().flatten().count()) as u64;
         let links = conditions().map(|condition| writers[condition.fact].len() as u64).sum();
         Self { kinds: facts, steps, goals, layout, packed_steps, packed_goals, writers, size, links }
+    }
+
+    /// The work of testing its steps or its goals once, in the units of a [`Budget`](crate::Budget). Most tests end early.
+    pub(crate) fn work_of_testing(&self) -> u64 {
+        self.size / 2
+    }
+
+    /// The work of following its links, as to prepare a search or to make a relaxed plan. That takes several passes.
+    pub(crate) fn work_of_analysis(&self) -> u64 {
+        8 * self.size + self.links
     }
 
     pub(crate) fn steps(&self) -> &[Rule] {

@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::value::BYTES_OF_A_VALUE;
 use crate::{NodeId, ValueRef};
 
+const WORK_OF_COPYING_A_VALUE: u64 = 4;
+
 /// The most that an agent may take, for a game that runs brains that it does not trust. See
 /// [`Agent::set_budget`](crate::Agent::set_budget).
 ///
 /// It is counted in the engine's own units, so a brain passes it at the same point on every machine. A unit of work is
-/// about one operation of an expression, and takes some nanoseconds. What the game's own leaves do is not counted.
+/// about one operation of an expression, and takes some nanoseconds. The game's own leaves cost what their
+/// [`Spec::work`](crate::Spec::work) says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Budget {
@@ -22,8 +25,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Far more than a brain needs for a match: a few seconds of work in all, a tenth of that in a tick, and 64 MiB.
-    pub const GENEROUS: Self = Self { tick_work: 50_000_000, total_work: 500_000_000, memory: 64 << 20 };
+    /// Far more than a brain needs for a match: some seconds of work in all, a fraction of one in a tick, and 64 MiB.
+    pub const GENEROUS: Self = Self { tick_work: 50_000_000, total_work: 2_000_000_000, memory: 64 << 20 };
 
     /// All three parts, multiplied.
     #[must_use]
@@ -66,15 +69,15 @@ pub(crate) struct Meter {
     #[serde(skip)]
     ceiling: u64,
     #[serde(skip)]
-    pub overdraft: Option<OverBudget>,
+    pub exceeded: Option<OverBudget>,
     /// The node that was working when the budget was passed.
     #[serde(skip)]
-    pub culprit: Option<NodeId>,
+    pub exceeded_at: Option<NodeId>,
 }
 
 impl Meter {
     pub fn new(budget: Budget) -> Self {
-        Self { budget, work: 0, copied: 0, searches: 0, ceiling: 0, overdraft: None, culprit: None }
+        Self { budget, work: 0, copied: 0, searches: 0, ceiling: 0, exceeded: None, exceeded_at: None }
     }
 
     pub fn with_budget(self, budget: Budget) -> Self {
@@ -88,7 +91,7 @@ impl Meter {
 
     pub fn begin_tick(&mut self) {
         self.ceiling = self.work.saturating_add(self.budget.tick_work).min(self.budget.total_work);
-        (self.overdraft, self.culprit) = (None, None);
+        (self.exceeded, self.exceeded_at) = (None, None);
     }
 
     /// Charges a tick that will take no more than this, if the budget has room for it. Otherwise it changes nothing.
@@ -123,28 +126,28 @@ impl Meter {
         self.refuse(if is_last { OverBudget::TotalWork(total_work) } else { OverBudget::TickWork(tick_work) });
     }
 
-    fn refuse(&mut self, overdraft: OverBudget) {
-        self.overdraft.get_or_insert(overdraft);
+    fn refuse(&mut self, exceeded: OverBudget) {
+        self.exceeded.get_or_insert(exceeded);
         self.ceiling = 0;
     }
 
     /// Says whether this value may be read through so many times, as to compare it.
     pub fn charge_reading(&mut self, value: ValueRef, times: usize) -> bool {
-        self.overdraft.is_none() && self.charge((value.bytes() / BYTES_OF_A_VALUE).saturating_mul(times as u64))
+        self.exceeded.is_none() && self.charge((value.bytes() / BYTES_OF_A_VALUE).saturating_mul(times as u64))
     }
 
     /// Says whether this value may be copied.
     pub fn charge_copy(&mut self, value: ValueRef) -> bool {
         // A number is part of its node's work. After a refusal, nothing would pay for finding the size.
-        if value.kind().is_numeric() || self.overdraft.is_some() {
-            return self.overdraft.is_none();
+        if value.kind().is_numeric() || self.exceeded.is_some() {
+            return self.exceeded.is_none();
         }
         let bytes = value.bytes();
         self.copied = self.copied.saturating_add(bytes);
         if self.copied > self.budget.memory {
             self.refuse(OverBudget::Memory(self.budget.memory));
         }
-        self.charge(4 * bytes / BYTES_OF_A_VALUE)
+        self.charge(WORK_OF_COPYING_A_VALUE * bytes / BYTES_OF_A_VALUE)
     }
 
     /// Measuring takes as long as copying all values would, so it waits until they may have grown by much.

@@ -136,14 +136,10 @@ impl Votes {
     fn move_clean_up_down(&mut self, mark: usize) {
         let casts = &mut self.casts[mark..];
         let others = casts.iter().filter(|cast| !cast.is_clean_up).map(|cast| cast.priority).reduce(f64::max);
-        let mut moved = 0;
-        for index in 0..casts.len() {
-            let cast = casts[index];
-            if cast.is_clean_up {
-                casts[index] = Cast { is_clean_up: false, priority: others.unwrap_or(cast.priority), ..cast };
-                casts[moved..=index].rotate_right(1);
-                moved += 1;
-            }
+        casts.sort_by_key(|cast| !cast.is_clean_up);
+        let moved = casts.partition_point(|cast| cast.is_clean_up);
+        for cast in &mut casts[..moved] {
+            (cast.is_clean_up, cast.priority) = (false, others.unwrap_or(cast.priority));
         }
         self.unsettled = self.unsettled.saturating_sub(moved);
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
 use super::{DataType, Id, RecordType, Type, Value, ValueRef, binary};
-use crate::{AccessError, wording};
+use crate::{AccessError, limits, wording};
 
 impl Value {
     /// As JSON, where a number that is not finite is `null`.
@@ -91,9 +91,32 @@ impl DataType {
             Self::List(item) => {
                 let of_records = if item.kind() == Type::Record { " of records" } else { "" };
                 let items = json.as_array().ok_or_else(|| refuse(format!("expected a list{of_records}")))?;
+                if items.len() as u64 * item.blank().bytes() > limits::SNAPSHOT_BYTES as u64 {
+                    return Err(refuse(format!(
+                        "it would take more than the limit of {} bytes",
+                        limits::SNAPSHOT_BYTES
+                    )));
+                }
                 let read =
                     |(index, json)| item.read("", json).map_err(|error| error.within(&format!("{name}[{index}]")));
                 items.iter().enumerate().map(read).collect::<Result<_, _>>().map(Value::List)
+            }
+        }
+    }
+
+    /// What [`Self::read`] would take for records and lists. Fields that are left out make that far more than the JSON.
+    pub fn bytes_for(&self, json: &Json) -> u64 {
+        match self {
+            Self::Plain(_) | Self::Enum(_) => 0,
+            Self::List(item) => json.as_array().map_or(0, Vec::len) as u64 * item.blank().bytes(),
+            Self::Record(record) => {
+                let mut bytes = self.blank().bytes();
+                // What is wrong with it is for `read` to say.
+                let _ = flatten("", json, "", &Vec::new, &mut |name, json| {
+                    bytes += record.types[record.position(name)?].bytes_for(json);
+                    Some(Ok(()))
+                });
+                bytes
             }
         }
     }

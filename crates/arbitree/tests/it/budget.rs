@@ -3,7 +3,7 @@
 use arbitree::{Agent, Budget, Crowd, TickError, Trace};
 use serde_json::{Value, json};
 
-use crate::support::{Log, brain, job};
+use crate::support::{Log, brain, job, try_brain};
 
 fn on_budget(file: Value) -> Agent {
     let mut agent = brain(file).spawn(0);
@@ -12,7 +12,7 @@ fn on_budget(file: Value) -> Agent {
 }
 
 /// The first error within a hundred ticks, and the name of its node.
-fn overdraft(agent: &mut Agent) -> (TickError, String) {
+fn first_error(agent: &mut Agent) -> (TickError, String) {
     let error = (0..100).find_map(|_| agent.tick(&mut Log::new(), 1.0).err()).expect("it passes its budget");
     assert!(error.is_over_budget(), "{error}");
     let name = agent.brain().nodes()[error.node().unwrap() as usize].label().to_owned();
@@ -79,7 +79,7 @@ fn each_way_of_filling_the_memory_is_stopped() {
         let mut agent =
             on_budget(json!({ "memory": memory, "params": { "long": "b".repeat(50_000) }, "motors": { "say": "text" },
             "actions": { "speak": { "args": { "words": "text" } } }, "root": root }));
-        let (error, _) = overdraft(&mut agent);
+        let (error, _) = first_error(&mut agent);
         assert!(error.to_string().ends_with("its budget of 1342177 bytes of memory"), "{error}");
     }
 }
@@ -100,7 +100,9 @@ fn the_work_of_all_ticks_counts_alike_when_watched_restored_reloaded_or_in_a_cro
     let check = json!({ "type": "check", "name": "sums", "that": "sum(xs, a => sum(xs, b => a * b)) > 0" });
     let file = json!({ "memory": { "xs": numbers(200) }, "root": { "type": "parallel", "children": [check, endless_plan(10)] } });
     let file = json!({ "memory": file["memory"], "root": { "type": "restart", "key": "time", "child": file["root"] } });
-    let mut plain = on_budget(file.clone());
+    let (mut plain, mut budget) = (brain(file.clone()).spawn(0), Budget::GENEROUS);
+    budget.total_work = 10_000_000;
+    plain.set_budget(Some(budget));
     let (mut watched, mut moved, mut crowd) = (plain.clone(), plain.clone(), Crowd::new(plain.brain()));
     (0..2).for_each(|_| drop(crowd.push(plain.clone())));
     while plain.tick(&mut Log::new(), 1.0).is_ok() {
@@ -112,9 +114,79 @@ fn the_work_of_all_ticks_counts_alike_when_watched_restored_reloaded_or_in_a_cro
         assert_eq!([watched.work(), moved.work(), crowd.agent(1).work()], [plain.work(); 3]);
     }
     assert!(plain.time() > 10.0);
-    let (error, name) = overdraft(&mut moved);
+    let (error, name) = first_error(&mut moved);
     assert!(error.to_string().ends_with("10000000 units of work in all"), "{error}");
     assert_eq!((name.as_str(), moved.time()), ("sums", plain.time()));
     moved.set_budget(None);
     moved.tick(&mut Log::new(), 1.0).unwrap();
+}
+
+#[test]
+fn work_that_a_parent_or_the_end_of_a_round_does_is_charged() {
+    let work = |file: Value| {
+        let mut agent = on_budget(file);
+        agent.tick(&mut Log::new(), 1.0).unwrap();
+        agent.work()
+    };
+    let option = |key: &str| json!({ "type": "choose", "from": "xs", "best": "1 + it", "key": key, "child": { "type": "wait" } });
+    let utility = |key: &str| json!({ "memory": { "xs": numbers(1) }, "root": { "type": "utility", "children": vec![option(key); 50] } });
+    assert!(work(utility(&["it"; 40].join(" + "))) > work(utility("it")) + 50 * 40);
+    let adding = |max: usize| {
+        json!({ "boards": { "b": { "memory": { "xs": { "type": { "list": "number" }, "max": max } } } },
+        "root": { "type": "add", "to": "b.xs", "value": 1 } })
+    };
+    assert!(work(adding(40_000)) > work(adding(4)) + 5_000);
+}
+
+#[test]
+fn a_small_brain_is_charged_and_stopped_alike_whether_or_not_it_is_watched() {
+    let memory: Value = (0..300).map(|index| (format!("m{index}"), json!(0))).collect();
+    let tree = json!({ "memory": memory, "root": { "type": "set", "memory": { "m0": 1 } } });
+    let mut plain = brain(json!({ "trees": { "t": tree }, "root": { "type": "call", "tree": "t" } })).spawn(0);
+    plain.set_budget(Some(Budget::GENEROUS.times(1e-5)));
+    let mut watched = plain.clone();
+    let outcomes = (0..100).map(|_| {
+        let outcome = plain.tick(&mut (), 1.0).err().map(|error| error.to_string());
+        let seen = watched.tick_traced(&mut (), 1.0, &mut Trace::default()).err().map(|error| error.to_string());
+        assert_eq!((&outcome, plain.work()), (&seen, watched.work()));
+        outcome
+    });
+    assert!((10..90).contains(&outcomes.flatten().count()));
+}
+
+#[test]
+fn an_observer_gets_no_more_than_the_agent_may_hold() {
+    struct Logged(usize);
+    impl arbitree::Observer for Logged {
+        fn see(&mut self, event: arbitree::Event) {
+            if let arbitree::Event::Logged { message, .. } = event {
+                self.0 += message.len();
+            }
+        }
+    }
+    let root = json!({ "type": "parallel", "children": vec![json!({ "type": "log" }); 300] });
+    let (mut agent, mut logged) =
+        (on_budget(json!({ "memory": { "text": "a".repeat(50_000) }, "root": root })), Logged(0));
+    agent.tick_observed(&mut (), 1.0, &mut logged).unwrap();
+    assert!((1_000_000..1_400_000).contains(&logged.0), "{}", logged.0);
+}
+
+#[test]
+fn a_small_file_cannot_fill_the_memory_with_records_as_it_loads() {
+    let fields = |kind: &str| (0..32).map(|index| (format!("f{index}"), json!(kind))).collect::<Value>();
+    let types = json!({ "A": { "record": fields("number") }, "B": { "record": fields("A") } });
+    let list = |value: Value| json!({ "bs": { "type": { "list": "B" }, "value": value, "max": 30000 } });
+    let empties = json!(vec![json!({}); 20_000]);
+    let choose = json!({ "type": "choose", "from": "bs", "child": { "type": "wait" } });
+    for (memory, root) in [
+        (list(empties.clone()), json!({ "type": "wait" })),
+        (list(json!([])), json!({ "type": "set", "memory": { "bs": empties } })),
+        (list(json!([])), json!({ "type": "parallel", "children": vec![choose; 5_000] })),
+    ] {
+        let errors = try_brain(json!({ "types": types, "memory": memory, "root": root })).unwrap_err().to_string();
+        assert!(errors.contains("records and lists take more than the limit"), "{errors:.300}");
+    }
+    let mut agent =
+        brain(json!({ "types": types, "inputs": { "bs": { "list": "B" } }, "root": { "type": "wait" } })).spawn(0);
+    assert!(agent.set_inputs(&json!({ "bs": empties })).unwrap_err().message.contains("limit"));
 }

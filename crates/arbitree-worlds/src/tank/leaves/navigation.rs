@@ -7,6 +7,9 @@ use super::movement::braking;
 use super::{Motors, priority_arg, spec, speed_arg};
 use crate::tank::TankPercept;
 
+/// What an agent's budget is charged for each tick of `navigate_to`, since any of them may search.
+const WORK_OF_A_ROUTE: u32 = 4_000;
+
 /// A new route is found when the target has moved this far,
 const TARGET_DRIFT: f64 = 2.0;
 /// or after this many seconds, since other leaves may have driven the tank off it,
@@ -27,7 +30,7 @@ struct Route {
 pub(super) fn register(registry: &mut Registry, motors: Motors) {
     let summary = "Drives to a point by a short way round the walls, and succeeds there, or as near as a tank fits. \
                    Fails if there is no way.";
-    let mut spec = spec("navigate_to", summary);
+    let mut spec = spec("navigate_to", summary).work(WORK_OF_A_ROUTE);
     let target = spec.required::<DVec2>("target", "The point. It may move.");
     let speed = speed_arg(&mut spec);
     let within = spec.ranged("within", 1.0, 0.0..=500.0, "How near counts as there, with no wall between.");

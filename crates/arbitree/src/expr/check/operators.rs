@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Checker, Syntax};
 use crate::Type::{self, Bool, Number};
 use crate::expr::assemble::range;
-use crate::expr::code::Within;
+use crate::expr::code::Comparison;
 use crate::expr::functions::modulo;
 use crate::expr::{Form, Problem, Term};
 use crate::value::DataType;
@@ -14,10 +14,10 @@ use crate::value::DataType;
 fn compare(form: Form, left: Term, right: Term) -> Term {
     let within = |stored: &Term, bound: &Term, bound_is_left| {
         let (at, bound) = (stored.stored_at(Number)?, bound.as_constant()?.as_ref().number());
-        range(&form, bound, bound_is_left).map(|(low, high)| Within { at, low, high })
+        range(&form, bound, bound_is_left).map(|(low, high)| Comparison { at, low, high })
     };
     match within(&left, &right, false).or_else(|| within(&right, &left, true)) {
-        Some(within) => Term::new(Form::Within(within), Bool, []),
+        Some(comparison) => Term::new(Form::Comparison(comparison), Bool, []),
         None => Term::folded(form, Bool, [left, right]),
     }
 }

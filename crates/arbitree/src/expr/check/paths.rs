@@ -46,7 +46,7 @@ impl Checker<'_> {
                 let (list, index) = (self.list(&parts[0]), self.expect(&parts[1], &DataType::NUMBER));
                 let (list, index) = (list?, index?);
                 let item = list.data_type.item()?.clone();
-                (Term::folded(Form::Index(item.zero()), item, [list, index]), &fields[..])
+                (Term::folded(Form::Index, item, [list, index]), &fields[..])
             }
             _ => (self.value(base)?, &fields[..]),
         };

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::fields::as_text;
 use super::{Builder, Site, Written};
 use crate::expr::Number;
-use crate::node::program::{Care, Entry, Guards};
+use crate::node::program::{Entry, Guards, SlowPath};
 use crate::node::{
     Endings, Explainer, Fault, Flow, Linter, Loader, Mode, Node, Question, Role, Run, Saver, Traits, Visit,
 };
@@ -216,7 +216,7 @@ impl<'a> Builder<'a> {
             phase: ALWAYS_IDLE,
             may_wait: false,
             work: 0,
-            care: Care::default(),
+            slow_path: SlowPath::default(),
             admission: None,
             guards: None,
         });

@@ -1,17 +1,17 @@
 //! Decides what is done around a node in a tick, once all beneath it has been compiled.
 
 use super::{Builder, Written};
-use crate::NodeId;
 use crate::expr::Term;
-use crate::node::program::{Admission, Care, Guards};
+use crate::node::program::{Admission, Guards, SlowPath};
 use crate::node::{Role, Test};
 use crate::state::ALWAYS_IDLE;
+use crate::{Json, NodeId};
 
 /// The work of a node, beside that of its expressions.
 const WORK_OF_A_NODE: u64 = 4;
 
 /// A subtree with no more work than this is charged as part of its parent, which is quicker.
-const SMALL_SUBTREE: u64 = 1_000;
+const SMALL_SUBTREE: u64 = 10_000;
 
 impl Builder<'_> {
     pub(super) fn close_node(&mut self, id: NodeId) {
@@ -20,7 +20,7 @@ impl Builder<'_> {
         let may_wait =
             entry.body.own_traits().delays_halt || children.iter().any(|child| nodes[*child as usize].may_wait);
         let lone = |test: &Test, is_checked_while_running| {
-            Some(Admission { condition: test.condition.clone(), is_checked_while_running, is_all: false })
+            Some(Admission { condition: test.condition.clone(), is_checked_while_running, is_whole_node: false })
         };
         let admission = match entry.guards.as_deref() {
             None => entry.body.own_precondition(nodes),
@@ -28,10 +28,12 @@ impl Builder<'_> {
             Some(Guards { starts_if: None, runs_while: Some(test), runs_until: None }) => lone(test, true),
             Some(_) => None,
         };
-        let care = Care::default().with(Care::ALWAYS, may_wait || (entry.guards.is_some() && admission.is_none()));
+        let slow_path =
+            SlowPath::default().with(SlowPath::ALWAYS, may_wait || (entry.guards.is_some() && admission.is_none()));
         let phase = if entry.body.role() == Role::Instant { ALWAYS_IDLE } else { self.place() };
         let entry = &mut self.program.nodes[id as usize];
-        (entry.end, entry.phase, entry.may_wait, entry.care, entry.admission) = (end, phase, may_wait, care, admission);
+        (entry.end, entry.phase, entry.may_wait, entry.slow_path, entry.admission) =
+            (end, phase, may_wait, slow_path, admission);
         self.count_work(id);
     }
 
@@ -42,7 +44,8 @@ impl Builder<'_> {
         let own = self.written[id as usize].terms.iter().map(|(_, term)| term);
         let terms = own.chain(info.children.iter().flat_map(|child| read_by_parent(&self.written[*child as usize])));
         let nodes = &mut self.program.nodes;
-        let (mut work, mut is_unbounded) = (WORK_OF_A_NODE, nodes[id as usize].body.own_traits().is_unbounded);
+        let traits = nodes[id as usize].body.own_traits();
+        let (mut work, mut is_unbounded) = (WORK_OF_A_NODE + u64::from(traits.work), traits.is_unbounded);
         for term in terms {
             work += term.operations as u64;
             is_unbounded |= term.is_unbounded;
@@ -50,19 +53,22 @@ impl Builder<'_> {
         for child in &info.children {
             let child = &mut nodes[*child as usize];
             // No child may begin on a result that the budget has cut short.
-            child.care = child.care.with(Care::BUDGET, is_unbounded);
-            work += if child.care.overlaps(Care::BUDGET) { 1 } else { child.work };
+            child.slow_path = child.slow_path.with(SlowPath::BUDGET, is_unbounded);
+            work += if child.slow_path.overlaps(SlowPath::BUDGET) { 1 } else { child.work };
         }
         let entry = &mut nodes[id as usize];
-        entry.care = entry.care.with(Care::BUDGET, is_unbounded || work > SMALL_SUBTREE || info.parent.is_none());
+        entry.slow_path =
+            entry.slow_path.with(SlowPath::BUDGET, is_unbounded || work > SMALL_SUBTREE || info.parent.is_none());
         entry.work = work;
-        if id == 0 && !is_unbounded && !nodes[1..].iter().any(|node| node.care.overlaps(Care::BUDGET)) {
+        if id == 0 && !is_unbounded && !nodes[1..].iter().any(|node| node.slow_path.overlaps(SlowPath::BUDGET)) {
             self.program.work_of_any_tick = Some(work);
         }
     }
 }
 
 fn read_by_parent<'w>(Written { json, terms }: &'w Written) -> impl Iterator<Item = &'w Term> {
+    // A `utility` also has a `choose` find its candidate.
+    let is_all_read = json.get("type").and_then(Json::as_str) == Some("choose");
     let starts = ["if", "while", "score", "weight"].map(|key| Some(json.get(key)?.span.start));
-    terms.iter().filter(move |(start, _)| starts.contains(&Some(*start))).map(|(_, term)| term)
+    terms.iter().filter(move |(start, _)| is_all_read || starts.contains(&Some(*start))).map(|(_, term)| term)
 }

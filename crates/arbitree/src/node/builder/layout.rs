@@ -6,7 +6,7 @@ use crate::node::program::{Location, Variable};
 use crate::node::{Operands, Timer};
 use crate::state::{Boxed, Place, Plain, Slot};
 use crate::value::DataType;
-use crate::{NodeId, Value};
+use crate::{NodeId, Value, ValueRef, limits};
 
 /// What a memory starts as.
 #[derive(Clone)]
@@ -38,14 +38,34 @@ impl Builder<'_> {
         Timer(self.place())
     }
 
+    /// Counts a copy of a record or a list against the limit, and says whether it may be made.
+    pub fn may_copy(&mut self, value: ValueRef) -> bool {
+        !matches!(value, ValueRef::Record(_) | ValueRef::List(_)) || (!self.overflowed && self.may_take(value.bytes()))
+    }
+
+    pub(super) fn may_take(&mut self, bytes: u64) -> bool {
+        self.record_bytes += bytes;
+        if self.record_bytes > limits::RECORD_BYTES && !std::mem::replace(&mut self.overflowed, true) {
+            let json = self.current.map_or(&self.files[self.file], |node| self.written[node as usize].json);
+            let message = format!("records and lists take more than the limit of {} bytes", limits::RECORD_BYTES);
+            self.error(json.head(), message, "use fewer or smaller records; a field that is left out counts too");
+        }
+        self.record_bytes <= limits::RECORD_BYTES
+    }
+
+    /// The zero of a type or, past the limit, something cheap in its place.
+    pub fn zero(&mut self, data_type: &DataType) -> Value {
+        if self.may_copy(data_type.blank()) { data_type.zero() } else { Value::zero(data_type.kind()) }
+    }
+
     /// Room for a value, which starts as its zero.
     pub fn slot(&mut self, data_type: &DataType) -> Slot {
         let kind = data_type.kind();
         if kind.is_numeric() {
             return Slot { kind, at: self.reserve(Slot::size(kind)) };
         }
-        let values = &mut self.program.head.side_mut().values;
-        values.push(data_type.zero());
+        let (zero, values) = (self.zero(data_type), &mut self.program.head.side_mut().values);
+        values.push(zero);
         Slot { kind, at: values.len() as u32 - 1 }
     }
 
@@ -64,10 +84,12 @@ impl Builder<'_> {
 
     /// Adds a memory, and gives its index and what reads it. A handle finds it by its signature.
     pub fn variable(&mut self, signature: u64, name: &str, first: &FirstValue, owner: Option<NodeId>) -> (usize, Term) {
-        let FirstValue { value, data_type, max } = first.clone();
+        let (value, data_type, max) = (&first.value, first.data_type.clone(), first.max);
         let slot = self.slot(&data_type);
         let variable = Variable { name: name.to_owned(), location: Location::Agent(slot), data_type, max, owner };
-        variable.set(&mut self.program.head, &mut self.program.block, value.as_ref());
+        if self.may_copy(value.as_ref()) {
+            variable.set(&mut self.program.head, &mut self.program.block, value.as_ref());
+        }
         let term = Term::stored(slot, &variable.data_type);
         (self.program.variables.push(signature, variable), term)
     }
@@ -75,10 +97,11 @@ impl Builder<'_> {
     /// Values are used before another node is ticked, so all operands of the same types share their buffers.
     pub fn operands(&mut self, terms: &[Term]) -> Operands {
         let types: String = terms.iter().map(|term| format!("{};", term.data_type.shape())).collect();
-        let buffers = &mut self.program.buffers;
-        let first = *self.buffers.entry(types).or_insert_with(|| {
-            buffers.extend(terms.iter().map(|term| term.data_type.zero()));
-            buffers.len() - terms.len()
+        let first = self.buffers.get(&types).copied().unwrap_or_else(|| {
+            let zeros: Vec<Value> = terms.iter().map(|term| self.zero(&term.data_type)).collect();
+            self.buffers.insert(types, self.program.buffers.len());
+            self.program.buffers.extend(zeros);
+            self.program.buffers.len() - terms.len()
         });
         Operands { operands: terms.iter().map(|term| self.program.names.assembler.any(term)).collect(), first }
     }

@@ -106,6 +106,8 @@ pub(crate) struct Builder<'a> {
     namesakes: HashMap<u64, u32>,
     /// Where operands of each row of types are evaluated to.
     buffers: HashMap<String, usize>,
+    /// See [`limits::RECORD_BYTES`](crate::limits::RECORD_BYTES).
+    record_bytes: u64,
     depth: usize,
     /// Where the expressions with errors begin.
     faulty: HashSet<(usize, usize)>,
@@ -146,6 +148,7 @@ impl<'a> Builder<'a> {
             rankings: Vec::new(),
             namesakes: HashMap::new(),
             buffers: HashMap::new(),
+            record_bytes: 0,
             depth: 0,
             faulty: HashSet::new(),
             reported: HashSet::new(),

@@ -18,7 +18,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn typed_literal(&mut self, json: &Json, data_type: &DataType) -> Option<Value> {
-        let read = data_type.read("", &json.to_value()).map_err(|error| {
+        let written = json.to_value();
+        self.may_take(data_type.bytes_for(&written)).then_some(())?;
+        let read = data_type.read("", &written).map_err(|error| {
             let message = if error.name.is_empty() { error.message } else { error.to_string() };
             self.error(json.head(), message, format!("its type is {data_type}"));
         });
@@ -77,6 +79,7 @@ impl<'a> Builder<'a> {
 
     /// A value for each field of a record, which is zero if it is left out. `what` is the word for a field.
     pub fn fields_of(&mut self, members: &[JsonMember], record: &RecordType, what: &str) -> Option<Vec<Term>> {
+        self.may_copy(record.zero.as_ref()).then_some(())?;
         let mut fields: Vec<_> = record.types.iter().map(|field| Some(Term::zero(field))).collect();
         let mut is_sound = true;
         for JsonMember { key, key_span, value } in members {

@@ -148,13 +148,15 @@ pub struct Spec {
     pub(crate) lifetime: Lifetime,
     #[serde(skip)]
     pub(crate) acts: bool,
+    #[serde(skip)]
+    pub(crate) work: u32,
 }
 
 impl Spec {
     /// A description with no arguments yet.
     pub fn new(name: &str, summary: &str) -> Self {
         let (name, summary, family) = (name.to_owned(), summary.to_owned(), "game".to_owned());
-        Self { name, summary, family, keys: Vec::new(), lifetime: Lifetime::Run, acts: false }
+        Self { name, summary, family, keys: Vec::new(), lifetime: Lifetime::Run, acts: false, work: 20 }
     }
 
     /// Adds an argument with a default.
@@ -203,6 +205,12 @@ impl Spec {
     #[must_use]
     pub fn acts(self) -> Self {
         Self { acts: true, ..self }
+    }
+
+    /// What a [`Budget`](crate::Budget) is charged for each tick of the leaf, which is otherwise 20 units.
+    #[must_use]
+    pub fn work(self, units: u32) -> Self {
+        Self { work: units, ..self }
     }
 
     /// Lists it under this heading.

@@ -64,7 +64,7 @@ impl Plan {
     #[inline(always)]
     pub(super) fn pursue(&self, run: &mut Run<impl Mode>, node: NodeId, state: &mut Planning) -> Flow {
         self.survey(&mut run.eval(), &mut state.buffers);
-        run.agent.charge(self.domain.size / 2);
+        run.agent.charge(self.domain.work_of_testing());
         state.buffers.costs.clear();
         if state.numbers.len() != self.numbers.len() {
             self.adopt_numbers(run, state);
@@ -152,7 +152,7 @@ impl Plan {
                 state.search = None;
                 return Choice::Made;
             }
-            if !run.agent.charge(self.domain.size) {
+            if !run.agent.charge(self.domain.work_of_testing()) {
                 return Choice::Pending;
             }
             let budget = budget.get_or_insert_with(|| {

@@ -179,5 +179,5 @@ fn depends_on_operands_alone(form: &Form) -> bool {
     use Form::*;
     matches!(form, Not | And | Or | Less | AtMost | Equal | Choose | Negate | Add | Subtract | Multiply | Divide)
         || matches!(form, Axis(_) | Distance | Numbers(_) | Vectors(_))
-        || matches!(form, Compose | Field(_) | Index(_) | Count | Contains | Fold(..))
+        || matches!(form, Compose | Field(_) | Index | Count | Contains | Fold(..))
 }

@@ -112,7 +112,7 @@ impl Plan {
         buffers: &mut Buffers,
         mut bounds: Bounds,
     ) -> Reply {
-        if searching.underway.is_none() && !eval.charge(8 * self.domain.size + self.domain.links) {
+        if searching.underway.is_none() && !eval.charge(self.domain.work_of_analysis()) {
             return Reply { progress: Progress::Limit, expanded: searching.expanded, underway: None };
         } else if let Some(meter) = eval.meter() {
             let bytes = usize::try_from(meter.bytes_left_for_searches()).unwrap_or(usize::MAX);

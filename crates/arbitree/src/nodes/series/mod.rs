@@ -125,11 +125,11 @@ impl<const SEQUENCE: bool> Node for Series<SEQUENCE> {
         let children = self.order.as_written().filter(|_| SEQUENCE && !self.resume)?;
         let mut checks = children.iter().map_while(|child| {
             let check = nodes[*child as usize].admission.as_ref()?;
-            (check.is_all && check.condition.is_plain()).then_some(&check.condition)
+            (check.is_whole_node && check.condition.is_plain()).then_some(&check.condition)
         });
         let first = checks.next()?;
         let condition = checks.next().and_then(|second| first.and(second)).unwrap_or_else(|| first.clone());
-        Some(Admission { condition, is_checked_while_running: false, is_all: false })
+        Some(Admission { condition, is_checked_while_running: false, is_whole_node: false })
     }
 
     fn explain(&self, why: &Explainer, question: Question) -> Option<Vec<String>> {
