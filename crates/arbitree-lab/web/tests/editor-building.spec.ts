@@ -6,7 +6,7 @@ test("a brain is built from nothing with the mouse, saved, and fights", async ({
   await editor.card("/root").click();
   await editor.pick("arbitrate by priority_fusion");
   await editor.side("Palette");
-  await editor.drag(editor.button("vote"), editor.card("/root/children/-"));
+  await editor.dragFromPalette("vote", editor.card("/root/children/-"));
   await expect(editor.card("/root/children/0")).toBeVisible();
   await editor.button("vote").click();
   await editor.side("Node");

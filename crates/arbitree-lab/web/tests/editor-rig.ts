@@ -94,6 +94,27 @@ export class Editor {
     await this.page.mouse.up();
   }
 
+  /** WebDriver's mouse cannot end a native drag in Firefox, so there the events of one are sent. */
+  async dragFromPalette(type: string, to: Locator) {
+    if (this.page.context().browser()?.browserType().name() !== "firefox") return this.drag(this.button(type), to);
+    await this.button(type)
+      .locator("[draggable]")
+      .evaluate(
+        (entry, target) => {
+          const { x, y, width, height } = target.getBoundingClientRect();
+          const drag = {
+            dataTransfer: new DataTransfer(),
+            bubbles: true,
+            clientX: x + width / 2,
+            clientY: y + height / 2,
+          };
+          entry.dispatchEvent(new DragEvent("dragstart", drag));
+          target.dispatchEvent(new DragEvent("drop", drag));
+        },
+        await to.elementHandle(),
+      );
+  }
+
   async save() {
     await Promise.all([this.page.waitForResponse("**/editing/save"), this.page.keyboard.press("Control+s")]);
     await expect(this.page.getByTestId("save-state")).toHaveText(/^saved/);

@@ -139,7 +139,8 @@ export const test = base.extend<{ lab: Lab }>({
     if (browserName === "firefox") fillByTyping(page);
     const lab = new Lab(page);
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    // Firefox reports the socket to a lab that a test has stopped as an error of the page.
+    page.on("pageerror", ({ message }) => /connection to .*ws:\/\//.test(message) || faults.push(message));
     page.on("request", (request) => {
       if (/^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url())) faults.push(`fetched ${request.url()}`);
     });

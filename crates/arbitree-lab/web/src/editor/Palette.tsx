@@ -36,13 +36,19 @@ export function Palette() {
               .map((template) => (
                 <button
                   key={template.title}
-                  draggable
                   title={template.summary}
-                  onDragStart={({ dataTransfer }) => dataTransfer.setData("text/plain", JSON.stringify(template.node))}
                   onClick={() => inTurn(() => addToSelection(template))}
                 >
-                  <KindIcon kind={textOf(template.node.type)} />
-                  {template.title.replace(/^(arbitrate by|call) /, "")}
+                  {/* Firefox does not drag a button by its padding. */}
+                  <span
+                    draggable
+                    onDragStart={({ dataTransfer }) =>
+                      dataTransfer.setData("text/plain", JSON.stringify(template.node))
+                    }
+                  >
+                    <KindIcon kind={textOf(template.node.type)} />
+                    {template.title.replace(/^(arbitrate by|call) /, "")}
+                  </span>
                 </button>
               ))}
           </div>
