@@ -20,6 +20,9 @@ pub struct Crowd {
     heads: Vec<Head>,
     blocks: Vec<u8>,
     scratch: Scratch,
+    /// One for each run of agents that is ticked on a thread, so that its buffers grow only once.
+    #[cfg(feature = "parallel")]
+    scratches: Vec<Scratch>,
 }
 
 /// The agents of a crowd whose tick gave an error. All others were ticked.
@@ -76,7 +79,14 @@ impl Crowd {
     /// A crowd with room for this many agents.
     pub fn with_capacity(brain: &Brain, agents: usize) -> Self {
         let (heads, blocks) = (Vec::with_capacity(agents), Vec::with_capacity(agents * brain.0.block.len()));
-        Self { brain: brain.clone(), heads, blocks, scratch: Scratch::of_crowd() }
+        Self {
+            brain: brain.clone(),
+            heads,
+            blocks,
+            scratch: Scratch::of_crowd(),
+            #[cfg(feature = "parallel")]
+            scratches: Vec::new(),
+        }
     }
 
     /// The brain of its agents.
@@ -164,7 +174,7 @@ impl Crowd {
 
     fn whole<'a, C>(&'a mut self, contexts: &'a mut [C]) -> (Chunk<'a, C>, &'a mut Scratch) {
         assert_eq!(contexts.len(), self.len(), "a crowd needs one context for each agent");
-        let Self { brain, heads, blocks, scratch } = self;
+        let Self { brain, heads, blocks, scratch, .. } = self;
         (Chunk { brain, first: 0, heads, blocks, contexts }, scratch)
     }
 
@@ -184,35 +194,31 @@ impl Crowd {
 
 #[cfg(feature = "parallel")]
 impl Crowd {
-    fn chunks<'a, C: Send>(&'a mut self, contexts: &'a mut [C]) -> impl ParallelIterator<Item = Chunk<'a, C>> {
+    fn chunks<'a, C: Send>(
+        &'a mut self,
+        contexts: &'a mut [C],
+    ) -> impl ParallelIterator<Item = (Chunk<'a, C>, &'a mut Scratch)> {
         // Enough work to pay for handing it to another thread.
         const AGENTS: usize = 512;
-        let (Chunk { brain, heads, blocks, contexts, .. }, _) = self.whole(contexts);
-        (
-            heads.par_chunks_mut(AGENTS),
-            blocks.par_chunks_mut(AGENTS * brain.0.block.len()),
-            contexts.par_chunks_mut(AGENTS),
-        )
-            .into_par_iter()
-            .enumerate()
-            .map(move |(index, (heads, blocks, contexts))| Chunk {
-                brain,
-                first: index * AGENTS,
-                heads,
-                blocks,
-                contexts,
-            })
+        assert_eq!(contexts.len(), self.len(), "a crowd needs one context for each agent");
+        let Self { brain, heads, blocks, scratches, .. } = self;
+        scratches.resize_with(heads.len().div_ceil(AGENTS), Scratch::of_crowd);
+        let (brain, blocks) = (&*brain, blocks.par_chunks_mut(AGENTS * brain.0.block.len()));
+        let parts = (heads.par_chunks_mut(AGENTS), blocks, contexts.par_chunks_mut(AGENTS), scratches).into_par_iter();
+        parts.enumerate().map(move |(index, (heads, blocks, contexts, scratch))| {
+            (Chunk { brain, first: index * AGENTS, heads, blocks, contexts }, scratch)
+        })
     }
 
     /// Like [`Self::tick`], on all cores and with the same results.
     pub fn par_tick<C: Any + Send>(&mut self, contexts: &mut [C], dt: f64) -> Result<(), CrowdError> {
-        let failures = self.chunks(contexts).map_init(Scratch::of_crowd, |scratch, chunk| chunk.tick(scratch, dt));
+        let failures = self.chunks(contexts).map(|(chunk, scratch)| chunk.tick(scratch, dt));
         CrowdError::check(failures.flatten_iter().collect())
     }
 
     /// Like [`Self::for_each`], on all cores.
     pub fn par_for_each<C: Send>(&mut self, contexts: &mut [C], visit: impl Fn(&mut Member, &mut C) + Sync) {
-        self.chunks(contexts).for_each_init(Scratch::of_crowd, |scratch, chunk| {
+        self.chunks(contexts).for_each(|(chunk, scratch)| {
             chunk.visit(scratch, |_, agent, context| visit(agent, context));
         });
     }

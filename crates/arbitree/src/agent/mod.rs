@@ -129,13 +129,7 @@ impl<S: Storage> Agent<S> {
 
     /// An input, an event, a memory or a param, by name; also an event's data, as `hit.damage`.
     pub fn get(&self, name: &str) -> Option<ValueRef<'_>> {
-        let view = self.view();
-        view.get(name).or_else(|| {
-            view.program.events.iter().zip(view.program.event_states.iter()).find_map(|(event, state)| {
-                let field = name.strip_prefix(&event.name)?.strip_prefix('.')?;
-                view.value(state.data.as_ref()?.current).record().get(field)
-            })
-        })
+        self.view().get(name)
     }
 
     /// All inputs, under their dotted names.

@@ -198,7 +198,7 @@ impl<'a> Tick<'a> {
         }
     }
 
-    /// An input, an event, a memory or a param, by name.
+    /// An input, an event, a memory or a param, by name; also an event's data, as `hit.damage`.
     pub fn read(&self, name: &str) -> Option<ValueRef<'_>> {
         self.view().get(name)
     }

@@ -62,12 +62,21 @@ impl<'a> View<'a> {
     }
 
     pub fn get(self, name: &str) -> Option<ValueRef<'a>> {
-        match &self.program.names.get(name)?.term()?.form {
+        let Some(declared) = self.program.names.get(name) else { return self.event_data(name) };
+        match &declared.term()?.form {
             Form::Stored(slot) => Some(self.value(*slot)),
             Form::Shared(board, index) => Some(self.shared(*board, *index)),
             Form::Constant(value) => Some(value.as_ref()),
             _ => None,
         }
+    }
+
+    /// A field of an event's data, as `hit.damage`.
+    fn event_data(self, name: &str) -> Option<ValueRef<'a>> {
+        self.program.events.iter().zip(self.program.event_states.iter()).find_map(|(event, state)| {
+            let field = name.strip_prefix(&event.name)?.strip_prefix('.')?;
+            self.value(state.data.as_ref()?.current).record().get(field)
+        })
     }
 
     pub fn inputs(self) -> impl Iterator<Item = (&'a str, ValueRef<'a>)> {

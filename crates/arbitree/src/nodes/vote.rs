@@ -85,17 +85,26 @@ impl Vote {
     fn cast(&self, run: &mut Run<impl Mode>, node: NodeId) {
         let priority = finite(run.number(&self.priority));
         for (motor, operand) in &self.motors {
-            let value = match operand {
-                Operand::Number(number) => ValueRef::Number(run.number(number)),
-                Operand::Bool(condition) => ValueRef::Bool(run.holds(condition)),
-                Operand::Stored(slot) => slot.get_numeric(run.agent.block),
-                Operand::Code(kind, code) => ValueRef::from_numbers(run.numbers(code), *kind),
-                Operand::Other(text) => {
-                    cast_text(run, *motor, text, priority, node);
-                    continue;
+            // The commonest types have arms of their own, in which casting need not ask for the type again.
+            match operand {
+                Operand::Number(number) => {
+                    let number = run.one_of_many_numbers(number);
+                    run.votes().cast(*motor, ValueRef::Number(number), priority, node);
                 }
-            };
-            run.votes().cast(*motor, value, priority, node);
+                Operand::Bool(condition) => {
+                    let holds = run.holds(condition);
+                    run.votes().cast(*motor, ValueRef::Bool(holds), priority, node);
+                }
+                Operand::Stored(slot) => {
+                    let value = slot.get_numeric(run.agent.block);
+                    run.votes().cast(*motor, value, priority, node);
+                }
+                Operand::Code(kind, code) => {
+                    let value = ValueRef::from_numbers(run.numbers(code), *kind);
+                    run.votes().cast(*motor, value, priority, node);
+                }
+                Operand::Other(text) => cast_text(run, *motor, text, priority, node),
+            }
         }
     }
 }

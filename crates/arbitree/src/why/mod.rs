@@ -147,7 +147,14 @@ impl Explainer<'_> {
         }
         let is_told = explained.iter().any(|leaf| self.brain.ancestry(*leaf).any(|node| node == report.node));
         lines.extend(if is_told { Vec::new() } else { self.planning(report) });
-        lines.extend(self.choice(report).filter(|_| !is_told));
+        if !is_told && report.status.is_some() {
+            let scored = |(winner, _)| Some((winner, self.report.node(winner)?.score?));
+            let winner = self.last_run(report.node).and_then(scored);
+            lines.extend(winner.map(|(winner, score)| {
+                format!("{} runs {}, which scored {}", label(), self.label(winner), number(score))
+            }));
+            lines.extend(self.choice(report));
+        }
         lines.extend(self.own_wait(report));
         lines.extend(report.wrote.iter().map(|write| format!("{} set {} = {}", label(), write.name, write.value)));
         lines.extend(report.logs.iter().map(|log| format!("{}: {log}", label())));

@@ -273,3 +273,17 @@ fn the_best_of_a_long_list_is_the_same_whether_or_not_it_is_watched() {
         assert_eq!(plain.memory_json(), watched.memory_json(), "{pick} of {count}");
     }
 }
+
+#[test]
+fn a_leaf_reads_the_data_of_an_event() {
+    let mut registry = Registry::new();
+    registry.leaf(arbitree::Spec::new("feel", ""), |damage: &mut f64, tick| {
+        *damage = tick.read("hit.damage").unwrap().number();
+        Ok(Status::Success)
+    });
+    let text = r#"{ "format": 1, "events": { "hit": { "data": { "damage": "number" } } }, "root": { "type": "parallel",
+        "children": [{ "type": "emit", "event": "hit", "with": { "damage": 7 } }, { "type": "feel" }] } }"#;
+    let (mut agent, mut damage) = (Brain::parse(text, &registry).unwrap().spawn(0), 0.0);
+    (0..2).for_each(|_| drop(agent.tick(&mut damage, 1.0)));
+    assert_eq!(damage, 7.0);
+}

@@ -165,3 +165,13 @@ fn a_choice_shows_its_rivals_or_when_it_will_next_look_at_them() {
     assert_eq!(lines[1][1], "  cover keeps 1 at 2, and scores the others again in 0.75 s");
     assert_eq!(why_not_over_time(root, "wait", 1), [["wait did not run: claim asks for team.turn"]]);
 }
+
+#[test]
+fn a_utility_that_sets_no_motor_names_its_winner_and_not_a_losing_candidate() {
+    let eat = json!({ "type": "choose", "name": "eat", "from": "meals", "best": "it", "child": { "type": "wait" } });
+    let brain = brain(json!({ "memory": { "meals": { "type": { "list": "number" }, "value": [0.1] } },
+        "root": { "type": "utility", "children": [eat, { "type": "wait", "name": "rest", "score": 0.5 }] } }));
+    let mut trace = Trace::default();
+    brain.spawn(0).tick_traced(&mut (), 1.0, &mut trace).unwrap();
+    assert_eq!(trace.why(&brain), ["utility runs rest, which scored 0.5"]);
+}
