@@ -182,13 +182,14 @@ pub fn run(bench: &mut Bench) {
         (colony.villagers.len()..villagers * frame / FRAMES_A_SECOND).for_each(|_| colony.spawn(2.0));
         colony.frame();
     }
-    let frames: Vec<Duration> = (0..seconds * FRAMES_A_SECOND).map(|_| cpu_time(|| colony.frame())).collect();
+    let mut frames: Vec<Duration> = (0..seconds * FRAMES_A_SECOND).map(|_| cpu_time(|| colony.frame())).collect();
     assert!(colony.finished > villagers, "the villagers get things done");
     let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
     let mean = milliseconds(frames.iter().sum()) / frames.len() as f64;
-    let slowest = milliseconds(frames.into_iter().max().unwrap_or_default());
-    for (which, time) in [("mean", mean), ("slowest", slowest)] {
-        let figure = Figure::new(format!("a colony of 2,000, the {which} frame"), time, "ms");
+    frames.sort();
+    let [most, slowest] = [frames.len() * 99 / 100, frames.len() - 1].map(|rank| milliseconds(frames[rank]));
+    for (which, time) in [("mean frame", mean), ("99th percentile", most), ("slowest frame", slowest)] {
+        let figure = Figure::new(format!("a colony of 2,000, the {which}"), time, "ms");
         bench.report(figure.target(Target::AtMost(16.0)));
     }
 
