@@ -12,8 +12,10 @@ const MAZE_TICKS: u64 = 100;
 
 pub fn run(bench: &mut Bench) {
     let worlds = Worlds::bundled();
-    duel(bench, &worlds, ["sniper", "rookie"]);
-    duel(bench, &worlds, ["champion", "sniper"]);
+    let simple = duel(bench, &worlds, ["sniper", "rookie"]);
+    bench.report(simple.target(Target::AtMost(500.0)));
+    let strong = duel(bench, &worlds, ["champion", "sniper"]);
+    bench.report(strong);
     maze(bench, &worlds);
 }
 
@@ -22,7 +24,7 @@ fn lineup(worlds: &Worlds, scene: &str, brains: Vec<Brain>) -> Lineup {
 }
 
 /// The first must win most matches. Setting up each is part of the time.
-fn duel(bench: &mut Bench, worlds: &Worlds, names: [&str; 2]) {
+fn duel(bench: &Bench, worlds: &Worlds, names: [&str; 2]) -> Figure {
     let brains = names.map(|name| worlds.brain(name).unwrap());
     let (mut lineup, seeds) = (lineup(worlds, "open", brains.into()), bench.size(200, 10));
     let mut ticks = 0;
@@ -41,7 +43,7 @@ fn duel(bench: &mut Bench, worlds: &Worlds, names: [&str; 2]) {
         time
     }]);
     let work = format!("a duel of `{}` and `{}`", names[0], names[1]);
-    bench.report(Figure::new(work, time / ticks as f64, "ns a tick, with the world"));
+    Figure::new(work, time / ticks as f64, "ns a tick, with the world")
 }
 
 fn maze(bench: &mut Bench, worlds: &Worlds) {
