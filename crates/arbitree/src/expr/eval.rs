@@ -128,6 +128,12 @@ impl<'a> Eval<'a> {
         self.meter().is_none_or(|meter| meter.charge(work))
     }
 
+    /// Says whether the budget allows copying a value.
+    #[inline(always)]
+    pub fn charge_copy(&mut self, value: ValueRef) -> bool {
+        self.meter().is_none_or(|meter| meter.charge_copy(value))
+    }
+
     /// Says whether the budget allows comparing or hashing a value so many times.
     #[inline(always)]
     pub fn charge_reading(&mut self, value: ValueRef, times: usize) -> bool {
@@ -213,7 +219,7 @@ impl<'a> Eval<'a> {
                 let list = buffer.list_mut();
                 list.clear();
                 for item in items {
-                    if self.meter().is_none_or(|meter| meter.charge_copy(item.data_type.blank())) {
+                    if self.charge_copy(item.data_type.blank()) {
                         self.write(item, list.push(item.data_type.blank()));
                     }
                 }
@@ -224,7 +230,7 @@ impl<'a> Eval<'a> {
             }
             _ => {
                 let value = self.value(term);
-                if self.meter().is_none_or(|meter| meter.charge_copy((*value).as_ref())) {
+                if self.charge_copy((*value).as_ref()) {
                     buffer.assign((*value).as_ref());
                 }
             }

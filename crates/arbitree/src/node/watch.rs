@@ -201,7 +201,7 @@ impl<M: Mode> Run<'_, M> {
         let mut eval = Eval::new(head, block, scratch.watching.as_mut(), self.context.game(), *dt);
         eval.charge(term.operations as u64).then_some(())?;
         let value = eval.value(term);
-        eval.meter().is_none_or(|meter| meter.charge_copy((*value).as_ref())).then(|| value.into_owned())
+        eval.charge_copy((*value).as_ref()).then(|| value.into_owned())
     }
 
     /// Shows each motor of the vote since `mark`, with its source, its value and the vote's priority.

@@ -123,7 +123,7 @@ fn cast_text(run: &mut Run<impl Mode>, motor: u16, term: &Term, priority: f64, n
     let Tick { head, block, scratch, meter, dt, .. } = &mut run.agent;
     let mut eval = Eval::new(head, block, meter.as_deref_mut(), run.context.game(), *dt);
     let value = eval.value(term);
-    if eval.meter().is_none_or(|meter| meter.charge_copy((*value).as_ref())) {
+    if eval.charge_copy((*value).as_ref()) {
         scratch.votes.cast(motor, (*value).as_ref(), priority, node);
     }
 }
